@@ -1,0 +1,1 @@
+//! Exports llbridge's IR to an LLVM 22 module.

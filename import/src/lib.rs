@@ -1,0 +1,1 @@
+//! Imports an LLVM 22 module into llbridge's IR.

@@ -1,0 +1,1 @@
+//! An MLIR-style IR with the LLVM dialect.

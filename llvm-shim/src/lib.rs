@@ -1,0 +1,1 @@
+//! Safe access to all of an LLVM 22 module.
