@@ -1,0 +1,203 @@
+//! The tables that all of a module shares: strings, symbols, types, attributes and metadata.
+//! They only grow, and do so through `&self`, so parallel work can add to them.
+
+use std::borrow::{Borrow, Cow};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use crate::intern::{Interner, id};
+use crate::{Attr, AttrKind, Md, Node, Source, Type, TypeKind};
+
+id! {
+    /// An interned byte string. LLVM's names need not be UTF-8.
+    Str
+}
+
+id! {
+    /// A function, global or other module-level entity. Its name, if any, is in the [`Context`].
+    Symbol
+}
+
+/// A symbol's name; empty for none.
+#[derive(Clone, Default)]
+struct SymbolName(Box<[u8]>);
+
+impl Borrow<[u8]> for SymbolName {
+    fn borrow(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// Held while adding a node, so that a node can know its own id beforehand.
+#[derive(Default)]
+struct Turn(parking_lot::Mutex<()>);
+
+impl Clone for Turn {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The shared tables. Index it with an id to get the data: `ctx[ty]`, `ctx[attr]`, `ctx[md]`.
+#[derive(Clone)]
+pub struct Context {
+    strings: Interner<Box<[u8]>>,
+    symbols: Interner<SymbolName>,
+    types: Interner<TypeKind>,
+    attrs: Interner<AttrKind>,
+    nodes: Interner<Node>,
+    node_writer: Turn,
+    /// The MLIR text that the module was parsed from, which diagnostics point into.
+    pub source: Option<Arc<Source>>,
+    /// Where the source defines the first nodes, which are those with an alias.
+    pub(crate) node_offsets: Vec<u32>,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        let ctx = Self {
+            strings: Interner::default(),
+            symbols: Interner::default(),
+            types: Interner::default(),
+            attrs: Interner::default(),
+            nodes: Interner::default(),
+            node_writer: Turn::default(),
+            source: None,
+            node_offsets: Vec::new(),
+        };
+        Type::intern_well_known(&ctx);
+        Attr::intern_well_known(&ctx);
+        ctx
+    }
+}
+
+impl Context {
+    /// Interns a string.
+    pub fn str(&self, bytes: impl AsRef<[u8]>) -> Str {
+        Str::at(self.strings.intern::<[u8], _>(bytes.as_ref(), Box::from))
+    }
+
+    /// A string as text, with anything that is not UTF-8 replaced.
+    pub fn lossy(&self, string: Str) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self[string])
+    }
+
+    /// Interns a type.
+    pub fn ty(&self, kind: TypeKind) -> Type {
+        Type::at(self.types.intern::<TypeKind, _>(kind, |kind| kind))
+    }
+
+    /// Interns an attribute. Integers and dictionaries have one form each, so make those with
+    /// [`Context::int`] and [`Context::dict`].
+    pub fn attr(&self, kind: AttrKind) -> Attr {
+        Attr::at(self.attrs.intern::<AttrKind, _>(kind, |kind| kind))
+    }
+
+    /// The symbol called `name`, whether or not anything defines it yet. An empty name gives a
+    /// new, unnamed symbol.
+    pub fn symbol(&self, name: impl AsRef<[u8]>) -> Symbol {
+        Symbol::at(match name.as_ref() {
+            [] => self.symbols.items.push(SymbolName::default()),
+            name => self.symbols.intern::<[u8], _>(name, |name| SymbolName(name.into())),
+        })
+    }
+
+    /// The symbol called `name`, if that name has come up.
+    pub fn find_symbol(&self, name: impl AsRef<[u8]>) -> Option<Symbol> {
+        let name = name.as_ref();
+        self.symbols.find(name).filter(|_| !name.is_empty()).map(Symbol::at)
+    }
+
+    /// A symbol's name as text, for messages; `ctx[symbol]` has the exact bytes.
+    pub fn symbol_name(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self[symbol])
+    }
+
+    /// Renames `symbol` everywhere. Another symbol that had the name is left unnamed.
+    pub fn set_symbol_name(&mut self, symbol: Symbol, name: impl AsRef<[u8]>) {
+        if let Some(holder) = self.find_symbol(&name) {
+            self.symbols.items[holder.index()] = SymbolName::default();
+        }
+        self.symbols.replace::<[u8]>(symbol.index(), SymbolName(name.as_ref().into()));
+    }
+
+    /// Adds a metadata node. Equal uniqued nodes made here are one node.
+    pub fn node(&self, node: Node) -> Md {
+        if node.distinct {
+            self.push_node(node)
+        } else {
+            let _only_writer = self.node_writer.0.lock();
+            Md::at(self.nodes.intern::<Node, _>(node, |node| node))
+        }
+    }
+
+    /// Adds a metadata node without looking for an equal one.
+    pub fn push_node(&self, node: Node) -> Md {
+        self.push_node_with(|_| node)
+    }
+
+    /// Adds the node that `make` builds from the id that it will have. `make` must not add nodes.
+    pub(crate) fn push_node_with(&self, make: impl FnOnce(Md) -> Node) -> Md {
+        let _only_writer = self.node_writer.0.lock();
+        Md::at(self.nodes.items.push(make(Md::at(self.nodes.items.len()))))
+    }
+
+    /// An id for a node that is filled in later (`ctx[md] = node`), as cycles need.
+    pub fn reserve_node(&self) -> Md {
+        self.push_node(Node::default())
+    }
+
+    /// Where the text that the module was parsed from defines `md`, if it has an alias there.
+    pub fn node_position(&self, md: Md) -> Option<crate::Position> {
+        Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
+    }
+
+    /// How many ids of each kind exist, for sizing side tables.
+    pub fn counts(&self) -> Counts {
+        Counts {
+            strings: self.strings.items.len(),
+            symbols: self.symbols.items.len(),
+            types: self.types.items.len(),
+            attrs: self.attrs.items.len(),
+            nodes: self.nodes.items.len(),
+        }
+    }
+}
+
+/// The sizes of a [`Context`]'s tables.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each field counts the ids that it is named for")]
+pub struct Counts {
+    pub strings: usize,
+    pub symbols: usize,
+    pub types: usize,
+    pub attrs: usize,
+    pub nodes: usize,
+}
+
+macro_rules! index {
+    ($($id:ty => $table:ident: $output:ty,)*) => {$(
+        impl Index<$id> for Context {
+            type Output = $output;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$output {
+                self.$table.items[id.index()].borrow()
+            }
+        }
+    )*};
+}
+
+index! {
+    Str => strings: [u8],
+    Symbol => symbols: [u8],
+    Type => types: TypeKind,
+    Attr => attrs: AttrKind,
+    Md => nodes: Node,
+}
+
+impl IndexMut<Md> for Context {
+    fn index_mut(&mut self, md: Md) -> &mut Node {
+        &mut self.nodes.items[md.index()]
+    }
+}

@@ -1,0 +1,119 @@
+//! The table behind every interned id. It grows through `&self`, from any thread.
+
+use std::borrow::Borrow;
+use std::hash::{BuildHasher, Hash};
+
+use append_only_vec::AppendOnlyVec;
+use hashbrown::HashTable;
+use parking_lot::Mutex;
+use rustc_hash::FxBuildHasher;
+
+/// Defines a 4-byte index into one of a context's tables.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub struct $name(std::num::NonZeroU32);
+
+        impl $name {
+            pub(crate) const fn at(index: usize) -> Self {
+                Self(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            /// A small number for side tables. It depends on timing, so it must not decide an order.
+            pub const fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+    };
+}
+pub(crate) use id;
+
+const SHARDS: usize = 32;
+
+/// Each on its own cache line, so that threads in different shards do not slow each other.
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard(Mutex<HashTable<Slot>>);
+
+/// The hash is kept so that growing a shard does not touch the items.
+#[derive(Clone, Copy)]
+struct Slot {
+    index: u32,
+    hash: u32,
+}
+
+/// Lookups compare contents, so a slot left behind by an edited item is harmless.
+pub(crate) struct Interner<T> {
+    pub(crate) items: AppendOnlyVec<T>,
+    shards: Box<[Shard; SHARDS]>,
+}
+
+impl<T> Interner<T> {
+    fn shard<K: Hash + ?Sized>(&self, key: &K) -> (&Mutex<HashTable<Slot>>, u32) {
+        let hash = FxBuildHasher.hash_one(key);
+        (&self.shards[(hash >> 40) as usize % SHARDS].0, hash as u32)
+    }
+
+    fn find_in<K: Eq + ?Sized>(&self, shard: &HashTable<Slot>, hash: u32, key: &K) -> Option<usize>
+    where
+        T: Borrow<K>,
+    {
+        let same = |slot: &Slot| slot.hash == hash && self.items[slot.index as usize].borrow() == key;
+        shard.find(spread(hash), same).map(|slot| slot.index as usize)
+    }
+
+    pub(crate) fn find<K: Hash + Eq + ?Sized>(&self, key: &K) -> Option<usize>
+    where
+        T: Borrow<K>,
+    {
+        let (shard, hash) = self.shard(key);
+        self.find_in(&shard.lock(), hash, key)
+    }
+
+    /// The index of the item equal to `key`, which `own` turns into an item if there is none.
+    pub(crate) fn intern<K: Hash + Eq + ?Sized, Q: Borrow<K>>(&self, key: Q, own: impl FnOnce(Q) -> T) -> usize
+    where
+        T: Borrow<K>,
+    {
+        let (shard, hash) = self.shard(key.borrow());
+        let mut shard = shard.lock();
+        self.find_in(&shard, hash, key.borrow()).unwrap_or_else(|| {
+            let index = self.items.push(own(key));
+            insert(&mut shard, index, hash);
+            index
+        })
+    }
+
+    /// Puts `item` at `index`, where lookups of `key` will then find it.
+    pub(crate) fn replace<K: Hash + ?Sized>(&mut self, index: usize, item: T)
+    where
+        T: Borrow<K>,
+    {
+        let (shard, hash) = self.shard(item.borrow());
+        insert(&mut shard.lock(), index, hash);
+        self.items[index] = item;
+    }
+}
+
+fn insert(shard: &mut HashTable<Slot>, index: usize, hash: u32) {
+    shard.insert_unique(spread(hash), Slot { index: index as u32, hash }, |slot| spread(slot.hash));
+}
+
+/// The table reads both ends of a 64-bit hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) * 0x1_0000_0001
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { items: AppendOnlyVec::new(), shards: Box::default() }
+    }
+}
+
+impl<T: Clone> Clone for Interner<T> {
+    fn clone(&self) -> Self {
+        let shards = Box::new(std::array::from_fn(|i| Shard(Mutex::new(self.shards[i].0.lock().clone()))));
+        Self { items: self.items.clone(), shards }
+    }
+}

@@ -1,0 +1,86 @@
+//! One view of every op that calls: `call`, `invoke`, `callbr`, `inline_asm` and `call_intrinsic`.
+//!
+//! Their operands are the callee (if it is a value), the arguments, then the bundles' operands.
+//! A call goes through a value whenever its type differs from that of the function that it names.
+
+use super::{LlvmOp, TailCallKind};
+use crate::{OpRef, Symbol, Type, Value};
+
+/// What a [`Call`] calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee<'a> {
+    /// A function of the call's own type.
+    Symbol(Symbol),
+    /// Any pointer.
+    Value(Value),
+    /// The inline assembly in the op's `asm_string`, `constraints` and flags.
+    Asm,
+    /// The intrinsic with this name, which export declares.
+    Intrinsic(&'a [u8]),
+}
+
+/// An operand bundle.
+#[derive(Clone, Copy, Debug)]
+pub struct Bundle<'a> {
+    /// Its tag.
+    pub tag: &'a [u8],
+    /// Its operands.
+    pub operands: &'a [Value],
+}
+
+/// A call of any kind.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    /// The op.
+    pub op: OpRef<'a>,
+    /// What it calls.
+    pub callee: Callee<'a>,
+    /// The arguments.
+    pub args: &'a [Value],
+    bundled: &'a [Value],
+}
+
+impl<'a> Call<'a> {
+    /// `op` as a call; `None` if it is no call, or has too few operands.
+    pub fn of(op: OpRef<'a>) -> Option<Self> {
+        use LlvmOp::{CallBr, CallIntrinsic, InlineAsm, Invoke};
+        matches!(op.cast()?, LlvmOp::Call | Invoke | CallBr | InlineAsm | CallIntrinsic).then_some(())?;
+        let (attrs, mut operands) = (op.attrs(), op.operands());
+        let callee = if let Some(symbol) = attrs.symbol("callee") {
+            Callee::Symbol(symbol)
+        } else if let Some(name) = attrs.bytes("intrin") {
+            Callee::Intrinsic(name)
+        } else if attrs.has("asm_string") {
+            Callee::Asm
+        } else {
+            Callee::Value(*operands.split_off_first()?)
+        };
+        let mut sizes = attrs.ints("op_bundle_sizes").unwrap_or(&[]).iter();
+        let arg_count = sizes.try_fold(operands.len(), |left, &size| left.checked_sub(size.try_into().ok()?))?;
+        let (args, bundled) = operands.split_at(arg_count);
+        Some(Self { op, callee, args, bundled })
+    }
+
+    /// The operand bundles, in order.
+    pub fn bundles(self) -> impl Iterator<Item = Bundle<'a>> {
+        let (attrs, mut rest) = (self.op.attrs(), self.bundled);
+        let tags = attrs.array("op_bundle_tags").unwrap_or(&[]).iter();
+        tags.zip(attrs.ints("op_bundle_sizes").unwrap_or(&[])).filter_map(move |(&tag, &size)| {
+            Some(Bundle { tag: self.op.ctx[tag].as_bytes()?, operands: rest.split_off(..size as usize)? })
+        })
+    }
+
+    /// The type of the call: `var_callee_type` if it is variadic, else what its operands say.
+    pub fn function_type(self) -> Type {
+        self.op.attrs().ty("var_callee_type").unwrap_or_else(|| {
+            let params: smallvec::SmallVec<[Type; 8]> = self.args.iter().map(|&arg| self.op.body[arg].ty).collect();
+            self.op.ctx.function_type(self.op.result_type(), &params, false)
+        })
+    }
+
+    /// The tail-call marker.
+    pub fn tail_call_kind(self) -> TailCallKind {
+        let attrs = self.op.attrs();
+        attrs.enumerated("TailCallKind").or(attrs.enumerated("tail_call_kind")).unwrap_or(TailCallKind::None)
+    }
+}

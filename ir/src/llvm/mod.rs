@@ -1,0 +1,36 @@
+//! The LLVM dialect: its ops, and views that read them as LLVM's constructs.
+
+pub mod attachment;
+mod call;
+mod checks;
+mod constant;
+mod debug_record;
+mod enums;
+mod ops;
+pub(crate) mod records;
+mod syntax;
+
+pub use call::{Bundle, Call, Callee};
+pub use constant::Constant;
+pub use debug_record::{Assignment, DebugRecord, Tracked};
+pub use enums::*;
+pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
+
+/// The attributes of a module that stand for LLVM's.
+pub mod module_key {
+    /// The data layout string, as written.
+    pub const DATA_LAYOUT: &str = "llvm.data_layout";
+    /// The target triple.
+    pub const TARGET_TRIPLE: &str = "llvm.target_triple";
+    /// The name of the source file.
+    pub const SOURCE_FILENAME: &str = "llvm.source_filename";
+    /// The lines of module-level assembly, an array of strings.
+    pub const MODULE_ASM: &str = "llvm.module_asm";
+    /// The custom metadata kinds in the order of their ids, which is the order of attachments.
+    pub const METADATA_KINDS: &str = "llvm.metadata_kinds";
+}
+
+/// The attribute of a block argument that orders its phi's inputs: an `array<i32>` whose item `i`
+/// is the number of the edge that gives input `i`. A block's edges are numbered in the order of
+/// the text. It is absent where the orders agree, and ignored once it no longer fits the edges.
+pub const INCOMING_ORDER: &str = "incoming_order";

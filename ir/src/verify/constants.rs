@@ -1,0 +1,120 @@
+//! Checks constants, to any depth, in a marked module.
+
+use super::{Scope, ops};
+use crate::llvm::{Constant, LlvmOp};
+use crate::walk::Item;
+use crate::{Attr, AttrKind, Body, Diagnostic, Field, Location, Md, Module, Symbol, Traits, Type};
+
+impl Scope<'_> {
+    /// Checks that `attr` is a constant of type `ty`.
+    pub fn check_constant(&self, attr: Attr, ty: Type) -> Result<(), String> {
+        let ctx = self.shared.ctx;
+        let Some(constant) = Constant::of(ctx, attr, ty) else {
+            return Err(format!(
+                "has '{}' where a constant of type '{}' belongs",
+                ctx.show_attr(attr),
+                ctx.show_type(ty)
+            ));
+        };
+        match constant {
+            Constant::Symbol(symbol)
+            | Constant::NoCfi(symbol)
+            | Constant::DsoLocalEquivalent(symbol)
+            | Constant::BlockAddress { function: symbol, .. } => self.check_address(symbol, ty),
+            Constant::Aggregate(_) | Constant::Expr { .. } | Constant::PtrAuth(_) => {
+                if !self.shared.valid_constants.lock().contains(&(attr, ty)) {
+                    crate::recurse(|| self.check_parts(&constant, ty))?;
+                    self.shared.valid_constants.lock().insert((attr, ty));
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks a constant that says its own type, or a symbol, and gives that type.
+    pub fn check_typed_constant(&self, attr: Attr) -> Result<Type, String> {
+        let ctx = self.shared.ctx;
+        if let AttrKind::Symbol(symbol) = ctx[attr] {
+            return self.address_type(symbol);
+        }
+        let (value, ty) = ctx
+            .untyped(attr)
+            .ok_or_else(|| format!("has '{}' where a constant with its type belongs", ctx.show_attr(attr)))?;
+        self.check_constant(value, ty).map(|()| ty)
+    }
+
+    /// The type of the address of the function, global, alias or ifunc `symbol`.
+    pub fn address_type(&self, symbol: Symbol) -> Result<Type, String> {
+        let global = self.definition(symbol)?;
+        if !matches!(global.cast(), Some(LlvmOp::Func | LlvmOp::Global | LlvmOp::Alias | LlvmOp::IFunc)) {
+            return Err(format!(
+                "takes the address of '@{}', which is no function or global",
+                global.ctx.symbol_name(symbol)
+            ));
+        }
+        Ok(global.ctx.ptr_type(global.address_space()))
+    }
+
+    fn check_address(&self, symbol: Symbol, ty: Type) -> Result<(), String> {
+        let (ctx, own) = (self.shared.ctx, self.address_type(symbol)?);
+        if own == ty {
+            return Ok(());
+        }
+        Err(format!(
+            "uses '@{}' as '{}', but its address is '{}'",
+            ctx.symbol_name(symbol),
+            ctx.show_type(ty),
+            ctx.show_type(own)
+        ))
+    }
+
+    fn check_parts(&self, constant: &Constant<'_>, ty: Type) -> Result<(), String> {
+        let ctx = self.shared.ctx;
+        match *constant {
+            Constant::Aggregate(items) => (0..)
+                .zip(items)
+                .try_for_each(|(index, &item)| self.check_constant(item, ctx[ty].element(index).unwrap_or(Type::VOID))),
+            Constant::PtrAuth(ref operands) => {
+                operands.iter().try_for_each(|&operand| self.check_typed_constant(operand).map(drop))
+            }
+            Constant::Expr { op, operands, attrs } => {
+                if !op.has(Traits::PURE) || op.spec.opcode == 0 {
+                    return Err(format!("has '{}' as a constant expression, which it cannot be", op.name));
+                }
+                // An expression has its op's rules, so it is checked as that op.
+                let mut body = Body::default();
+                let mut values = Vec::new();
+                for &operand in operands {
+                    let definition =
+                        body.new_op(LlvmOp::Constant, &[], ctx.dict([("value", operand)]), Location::Unknown);
+                    values.push(body.new_result(definition, self.check_typed_constant(operand)?));
+                }
+                let id = body.new_op(op, &values, attrs, Location::Unknown);
+                body.new_result(id, ty);
+                ops::verify(body.op(ctx, id), self, &mut ops::Checked::default())
+                    .map_err(|message| format!("has a constant '{}' that {message}", op.name))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Checks the constants inside metadata.
+pub(super) fn verify_metadata(module: &Module, scope: &Scope<'_>) -> Result<(), Diagnostic> {
+    let ctx = &module.ctx;
+    let fault = |md: Md| {
+        ctx[md].fields.iter().filter_map(Field::as_const).find_map(|attr| scope.check_typed_constant(attr).err())
+    };
+    // Reading the arena is much quicker than a walk, but it has nodes that are no longer used too.
+    let mut found = None;
+    if (0..ctx.counts().nodes).any(|index| fault(Md::at(index)).is_some()) {
+        module.for_each_item(|item| {
+            if let (Item::Node(md), None) = (item, &found) {
+                found =
+                    fault(md).map(|message| Diagnostic::error(format!("metadata {message}")).at(ctx.node_position(md)));
+            }
+        });
+    }
+    found.map_or(Ok(()), Err)
+}

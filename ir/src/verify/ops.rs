@@ -1,0 +1,102 @@
+//! Checks one op against its row.
+
+use rustc_hash::FxHashSet;
+
+use super::Scope;
+use crate::llvm::attachment;
+use crate::{Arity, Attr, AttrKind, AttrType, BuiltinOp, Context, OpKind, OpRef, Traits, Type};
+
+/// The dictionaries that have been found right for a kind of op. Most recur many times.
+pub(super) type Checked = FxHashSet<(OpKind, Attr)>;
+
+pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) -> Result<(), String> {
+    let (kind, body) = (op.kind(), op.body);
+    let has_run = kind.operands.last().is_some_and(|operand| operand.arity == Arity::Many);
+    let (fixed, found) = (kind.operands.len() - usize::from(has_run), op.operands().len());
+    if found < fixed || (found > fixed && !has_run) {
+        return Err(format!("expects {}{fixed} operands, but has {found}", if has_run { "at least " } else { "" }));
+    }
+    if !kind.results.allows(op.results().len()) {
+        return Err(format!("cannot have {} results", op.results().len()));
+    }
+    if op.results().iter().any(|&result| body[result].ty == Type::VOID) {
+        return Err("cannot have a result of type '!llvm.void'".into());
+    }
+    let (least, most) = kind.spec.successors;
+    if !(least..=most).contains(&(body.successors(op.id).len() as u32)) {
+        return Err(format!("cannot have {} successors", body.successors(op.id).len()));
+    }
+    if (op.inner().is_some() && !kind.has(Traits::ISOLATED))
+        || !(body.regions(op.id).is_empty() || kind.has(Traits::REGIONS))
+    {
+        return Err("cannot have this region".into());
+    }
+    if kind.has(Traits::TOP_LEVEL) && scope.owner.is_some() {
+        return Err("must appear at the module level".into());
+    }
+    if !checked.contains(&(kind, body[op.id].attrs)) {
+        verify_attrs(op, scope)?;
+        // A symbol's dictionary is its own.
+        if !kind.has(Traits::SYMBOL) {
+            checked.insert((kind, body[op.id].attrs));
+        }
+    }
+    if let Some(infer) = kind.spec.infer {
+        let types: smallvec::SmallVec<[Option<Type>; 4]> =
+            op.operands().iter().map(|&value| Some(body[value].ty)).collect();
+        match infer(op.ctx, &types, op.attrs()) {
+            Some(ty) if ty == op.result_type() => {}
+            Some(ty) => return Err(format!("must have a result of type '{}'", op.ctx.show_type(ty))),
+            None => return Err("has operands or attributes that give it no result type".into()),
+        }
+    }
+    kind.spec.check.map_or(Ok(()), |check| check(op, scope))
+}
+
+fn verify_attrs(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
+    let (kind, ctx) = (op.kind(), op.ctx);
+    if !matches!(ctx[op.body[op.id].attrs], AttrKind::Dict(_)) {
+        return Err("must have a dictionary as its attributes".into());
+    }
+    if let Some(missing) = kind.all_attrs().find(|info| info.required && !op.attrs().has(info.name)) {
+        return Err(format!("requires attribute '{}'", missing.name));
+    }
+    for (key, value) in op.attrs().all() {
+        if let Some(info) = kind.attr(key) {
+            if let Some(expected) = mismatch(ctx, info.ty, *value) {
+                return Err(format!("attribute '{key}' must be {expected}"));
+            }
+        } else if scope.marked && kind != BuiltinOp::Unregistered && attachment::kind(key).is_some() {
+            attachment::nodes(ctx, *value).ok_or_else(|| format!("attribute '{key}' must be metadata"))?;
+        }
+    }
+    Ok(())
+}
+
+/// What `value` should have been, unless it is a `ty`.
+fn mismatch(ctx: &Context, ty: AttrType, value: Attr) -> Option<String> {
+    let kind = &ctx[value];
+    let (fits, expected) = match ty {
+        AttrType::Unit => (value == Attr::UNIT, "a unit attribute".into()),
+        AttrType::Int(_) => (kind.as_u64().is_some(), "an integer of at most 64 bits".into()),
+        AttrType::String | AttrType::LocalName => (kind.as_bytes().is_some(), "a string".into()),
+        AttrType::Type => (kind.as_type().is_some(), "a type".into()),
+        AttrType::Symbol => (kind.as_symbol().is_some(), "a symbol".into()),
+        AttrType::Array => (kind.as_array().is_some(), "an array".into()),
+        AttrType::Ints(ty) => (
+            matches!(kind, AttrKind::Ints { element, .. } if *element == ty),
+            "an 'array<...>' of the right integer type".into(),
+        ),
+        AttrType::Any => return None,
+        AttrType::Record(name) if kind.as_record().is_some_and(|record| record.name == name) => return None,
+        AttrType::Record(name) => (false, std::borrow::Cow::from(format!("a '#{name}'"))),
+        AttrType::Enum(table) => match kind {
+            AttrKind::Enum(found) if std::ptr::eq(found.table, table()) && found.table.has(found.value) => return None,
+            _ => (
+                false,
+                format!("one of: {}", table().cases.iter().map(|case| case.name).collect::<Vec<_>>().join(", ")).into(),
+            ),
+        },
+    };
+    (!fits).then(|| expected.into_owned())
+}
