@@ -6,6 +6,7 @@ mod checks;
 mod constant;
 mod debug_record;
 mod enums;
+mod memory_effects;
 mod ops;
 pub(crate) mod records;
 mod syntax;
@@ -14,6 +15,7 @@ pub use call::{Bundle, Call, Callee};
 pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use enums::*;
+pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
 
 /// The attributes of a module that stand for LLVM's.
