@@ -1,0 +1,127 @@
+// Attributes of functions, calls, arguments and variables.
+
+#include "ffi.h"
+#include "llvm/IR/ConstantRangeList.h"
+#include "llvm/Support/ModRef.h"
+
+enum class AttributeClass : uint8_t { Flag, Integer, Type, Range, Ranges, String };
+
+struct AttributeData {
+  Bytes Name;
+  AttributeClass Class;
+  uint64_t Integer;
+  Type *Ty;
+  Slice<Value *> Bounds;
+  Bytes String;
+};
+
+static AttributeClass classOf(Attribute::AttrKind Kind) {
+  return Attribute::isIntAttrKind(Kind)                 ? AttributeClass::Integer
+         : Attribute::isTypeAttrKind(Kind)              ? AttributeClass::Type
+         : Attribute::isConstantRangeAttrKind(Kind)     ? AttributeClass::Range
+         : Attribute::isConstantRangeListAttrKind(Kind) ? AttributeClass::Ranges
+                                                        : AttributeClass::Flag;
+}
+
+extern "C" bool llbridge_attribute_kind(unsigned Index, Bytes *Name, AttributeClass *Class) {
+  if (Index + 1 >= Attribute::EndAttrKinds)
+    return false;
+  *Name = Attribute::getNameFromAttrKind(Attribute::AttrKind(Index + 1));
+  *Class = classOf(Attribute::AttrKind(Index + 1));
+  return true;
+}
+
+extern "C" void llbridge_attribute_data(Scratch *S, Module *M, AttributeSet Set, Slice<AttributeData> *Out) {
+  *Out = S->map<AttributeData>(Set, [&](Attribute A) {
+    AttributeData D = {};
+    if (A.isStringAttribute()) {
+      D.Name = A.getKindAsString();
+      D.Class = AttributeClass::String;
+      D.String = A.getValueAsString();
+      return D;
+    }
+    D.Name = Attribute::getNameFromAttrKind(A.getKindAsEnum());
+    D.Class = classOf(A.getKindAsEnum());
+    if (A.isIntAttribute())
+      D.Integer = A.getValueAsInt();
+    else if (A.isTypeAttribute())
+      D.Ty = A.getValueAsType();
+    else if (A.isConstantRangeAttribute())
+      D.Bounds = boundsOf(*S, M->getContext(), A.getValueAsConstantRange());
+    else if (A.isConstantRangeListAttribute())
+      D.Bounds = boundsOf(*S, M->getContext(), A.getValueAsConstantRangeList());
+    return D;
+  });
+}
+
+// Whether LLVM can print and read back this payload.
+static bool isPayload(Attribute::AttrKind Kind, uint64_t Value) {
+  // Each half of a captures payload: `address` includes `address_is_null`, and so for provenance.
+  auto IsCapture = [](uint64_t Bits) { return (Bits & 3) != 2 && (Bits & 12) != 8; };
+  switch (Kind) {
+  case Attribute::Alignment: return isAlignment(Value);
+  case Attribute::StackAlignment: return isAlignment(Value) && isUInt<32>(Value);
+  case Attribute::Dereferenceable:
+  case Attribute::DereferenceableOrNull: return Value;
+  case Attribute::UWTable: return Value == 1 || Value == 2;
+  case Attribute::Memory: return Value <= MemoryEffects::unknown().toIntValue();
+  case Attribute::Captures: return isUInt<8>(Value) && IsCapture(Value) && IsCapture(Value >> 4);
+  case Attribute::NoFPClass: return Value && Value <= fcAllFlags;
+  case Attribute::AllocKind: return isUInt<6>(Value);
+  default: return true;
+  }
+}
+
+extern "C" Made llbridge_attribute_set(Module *M, const AttributeData *All, size_t Count) {
+  LLVMContext &C = M->getContext();
+  AttrBuilder Set(C);
+  for (const AttributeData &D : ArrayRef(All, Count)) {
+    if (D.Class == AttributeClass::String) {
+      Set.addAttribute(D.Name.str(), D.String.str());
+      continue;
+    }
+    Attribute::AttrKind Kind = Attribute::getAttrKindFromName(D.Name.str());
+    REQUIRE(Kind != Attribute::None, "LLVM has no such attribute");
+    REQUIRE(classOf(Kind) == D.Class, "the attribute takes another kind of value");
+    SmallVector<ConstantRange, 1> Ranges;
+    for (size_t I = 0; I + 1 < D.Bounds.Size; I += 2) {
+      auto Range = rangeBetween(D.Bounds.Data[I], D.Bounds.Data[I + 1]);
+      REQUIRE(Range && !Range->isFullSet(), "invalid bounds for a range");
+      Ranges.push_back(*Range);
+    }
+    switch (D.Class) {
+    case AttributeClass::Integer:
+      REQUIRE(isPayload(Kind, D.Integer), "the attribute's value is out of range");
+      Set.addRawIntAttr(Kind, D.Integer);
+      break;
+    case AttributeClass::Type:
+      REQUIRE(D.Ty, "the attribute takes a type");
+      Set.addTypeAttr(Kind, D.Ty);
+      break;
+    case AttributeClass::Range:
+      REQUIRE(Ranges.size() == 1, "the attribute takes one range");
+      Set.addConstantRangeAttr(Kind, Ranges[0]);
+      break;
+    case AttributeClass::Ranges:
+      REQUIRE(all_of(Ranges, [](auto &R) { return R.getBitWidth() == 64; }) &&
+                  ConstantRangeList::isOrderedRanges(Ranges),
+              "the attribute takes ascending, separate 64-bit ranges");
+      Set.addConstantRangeListAttr(Kind, Ranges);
+      break;
+    default:
+      Set.addAttribute(Kind);
+    }
+  }
+  return made(bit_cast<void *>(AttributeSet::get(C, Set)));
+}
+
+// A list is its sets in this order: function, result, arguments.
+extern "C" void llbridge_attribute_sets(AttributeList List, Slice<AttributeSet> *Out) {
+  *Out = List.isEmpty() ? Slice<AttributeSet>() : Slice(List.begin(), List.getNumAttrSets());
+}
+
+extern "C" void *llbridge_attribute_list(Module *M, AttributeSet Function, AttributeSet Result,
+                                         const AttributeSet *Arguments, size_t Count) {
+  return bit_cast<void *>(AttributeList::get(M->getContext(), Function,
+                                             Result, {Arguments, Count}));
+}

@@ -1,0 +1,91 @@
+// The shapes that cross to Rust. Each struct in this folder mirrors the Rust one of the same name.
+#pragma once
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/Error.h"
+
+using namespace llvm;
+
+template <typename T> struct Slice {
+  const T *Data = nullptr;
+  size_t Size = 0;
+
+  Slice() = default;
+  Slice(const T *Data, size_t Size) : Data(Data), Size(Size) {}
+  Slice(ArrayRef<T> A) : Data(A.data()), Size(A.size()) {}
+  Slice(StringRef S) : Data(S.data()), Size(S.size()) {}
+  ArrayRef<T> operator*() const { return {Data, Size}; }
+  StringRef str() const { return {Data, Size}; }
+};
+using Bytes = Slice<char>;
+
+// Backs the slices of whatever was read last.
+struct Scratch {
+  BumpPtrAllocator Arena;
+
+  template <typename T, typename Range, typename Fn> Slice<T> map(Range &&Items, Fn Convert) {
+    size_t Size = std::distance(adl_begin(Items), adl_end(Items));
+    if (!Size)
+      return {};
+    T *Data = Arena.Allocate<T>(Size), *Next = Data;
+    for (auto &&Item : Items)
+      new (Next++) T(Convert(Item));
+    return {Data, Size};
+  }
+  template <typename T, typename Range> Slice<T> copy(Range &&Items) {
+    return map<T>(Items, [](auto &Item) -> T { return Item; });
+  }
+};
+
+// A new object, or why LLVM cannot have it. Release builds of LLVM check nothing themselves.
+struct Made {
+  void *Object;
+  const char *Error;
+};
+inline Made made(void *Object) { return {Object, nullptr}; }
+#define REQUIRE(CONDITION, MESSAGE)                                                                \
+  do {                                                                                             \
+    if (!(CONDITION))                                                                              \
+      return Made{nullptr, MESSAGE};                                                               \
+  } while (false)
+
+// A Rust `Write`.
+struct Sink {
+  void *State;
+  void (*Write)(void *State, const char *Data, size_t Size);
+
+  void operator()(StringRef Text) const { Write(State, Text.data(), Text.size()); }
+};
+
+struct Attachment {
+  unsigned Kind;
+  MDNode *Node;
+};
+
+inline Slice<Attachment> attachments(Scratch &S, ArrayRef<std::pair<unsigned, MDNode *>> All) {
+  return S.map<Attachment>(All, [](auto &A) { return Attachment{A.first, A.second}; });
+}
+
+inline bool isAlignment(uint64_t Bytes) {
+  return isPowerOf2_64(Bytes) && Bytes <= Value::MaximumAlignment;
+}
+
+// Whether instructions can compute with values of this type.
+inline bool isData(Type *T) { return T->isFirstClassType() && !T->isLabelTy() && !T->isMetadataTy(); }
+
+// The range between two integer constants, if they make one.
+inline std::optional<ConstantRange> rangeBetween(Value *Lower, Value *Upper) {
+  auto *L = dyn_cast<ConstantInt>(Lower), *U = dyn_cast<ConstantInt>(Upper);
+  if (!L || !U || L->getType() != U->getType() || (L == U && !L->isZero() && !L->isMinusOne()))
+    return std::nullopt;
+  return ConstantRange(L->getValue(), U->getValue());
+}
+
+inline Slice<Value *> boundsOf(Scratch &S, LLVMContext &C, ArrayRef<ConstantRange> Ranges) {
+  SmallVector<Value *> Bounds;
+  for (const ConstantRange &R : Ranges)
+    Bounds.append({ConstantInt::get(C, R.getLower()), ConstantInt::get(C, R.getUpper())});
+  return S.copy<Value *>(Bounds);
+}

@@ -1,0 +1,60 @@
+// Reading and writing .ll and .bc.
+
+#include "ffi.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SourceMgr.h"
+
+extern "C" void llbridge_configure() {
+  auto Set = [](StringRef Name, StringRef Value) {
+    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name))
+      Option->addOccurrence(0, Name, Value, /*MultiArg=*/true);
+  };
+  // The upgrade strips debug info that it dislikes, and aborts on a broken module.
+  Set("disable-auto-upgrade-debug-info", "true");
+  Set("non-global-value-max-name-size", "-1");
+}
+
+extern "C" Module *llbridge_parse_text(LLVMContext *C, const Bytes *Text, const Bytes *Name,
+                                       const Sink *Message, int *Line, int *Column) {
+  // The lexer needs a NUL after the text.
+  auto Buffer = MemoryBuffer::getMemBufferCopy(Text->str(), Name->str());
+  SMDiagnostic Error;
+  std::unique_ptr<Module> M = parseAssembly(*Buffer, Error, *C);
+  if (!M) {
+    (*Message)(Error.getMessage());
+    *Line = Error.getLineNo(), *Column = Error.getColumnNo() + 1;
+  }
+  return M.release();
+}
+
+extern "C" Module *llbridge_parse_bitcode(LLVMContext *C, const Bytes *Data, const Bytes *Name,
+                                          const Sink *Message) {
+  auto M = parseBitcodeFile({Data->str(), Name->str()}, *C);
+  if (M)
+    return M->release();
+  (*Message)(toString(M.takeError()));
+  return nullptr;
+}
+
+class SinkStream : public raw_ostream {
+  const Sink &Out;
+  uint64_t Position = 0;
+
+  void write_impl(const char *Data, size_t Size) override {
+    Out({Data, Size});
+    Position += Size;
+  }
+  uint64_t current_pos() const override { return Position; }
+
+public:
+  SinkStream(const Sink &Out) : Out(Out) { SetBufferSize(1 << 16); }
+  ~SinkStream() override { flush(); }
+};
+
+extern "C" void llbridge_write(Module *M, bool Bitcode, const Sink *Out) {
+  SinkStream Stream(*Out);
+  Bitcode ? WriteBitcodeToFile(*M, Stream) : M->print(Stream, nullptr);
+}

@@ -1,0 +1,11 @@
+// The shim is one translation unit, since parsing LLVM's headers is most of its build time.
+
+#include "attributes.cpp"
+#include "constants.cpp"
+#include "globals.cpp"
+#include "instructions.cpp"
+#include "io.cpp"
+#include "metadata.cpp"
+#include "module.cpp"
+#include "types.cpp"
+#include "verify.cpp"

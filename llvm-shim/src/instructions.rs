@@ -1,0 +1,203 @@
+//! Instructions, read and made in one call each. Nothing is folded.
+
+use crate::attributes::AttributeList;
+use crate::constants::Value;
+use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer_if, numbered};
+use crate::metadata::{Attachment, Node};
+use crate::types::Type;
+
+numbered! {
+    /// The opcodes of instructions and constant expressions.
+    Opcode {
+        Ret = 1, Br, Switch, IndirectBr, Invoke, Resume, Unreachable, CleanupRet, CatchRet,
+        CatchSwitch, CallBr, FNeg, Add, FAdd, Sub, FSub, Mul, FMul, UDiv, SDiv, FDiv, URem, SRem,
+        FRem, Shl, LShr, AShr, And, Or, Xor, Alloca, Load, Store, GetElementPtr, Fence,
+        AtomicCmpXchg, AtomicRMW, Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt,
+        PtrToInt, PtrToAddr, IntToPtr, BitCast, AddrSpaceCast, CleanupPad, CatchPad, ICmp, FCmp, PHI,
+        Call, Select, VAArg = 61, ExtractElement, InsertElement, ShuffleVector, ExtractValue,
+        InsertValue, LandingPad, Freeze,
+    }
+}
+
+numbered! {
+    /// The orderings of atomic accesses.
+    Ordering {
+        NotAtomic, Unordered, Monotonic, Acquire = 4, Release, AcquireRelease,
+        SequentiallyConsistent,
+    }
+}
+
+/// The sync scope of an access that names none.
+pub const SYSTEM_SCOPE: u8 = 1;
+
+bitflags::bitflags! {
+    /// The one-word flags of instructions.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[repr(transparent)]
+    pub struct InstructionFlags: u16 {
+        /// `nuw`.
+        const NUW = 1;
+        /// `nsw`.
+        const NSW = 1 << 1;
+        /// `exact`.
+        const EXACT = 1 << 2;
+        /// `disjoint`.
+        const DISJOINT = 1 << 3;
+        /// `nneg`.
+        const NNEG = 1 << 4;
+        /// `samesign`.
+        const SAMESIGN = 1 << 5;
+        /// `volatile`.
+        const VOLATILE = 1 << 6;
+        /// `weak`.
+        const WEAK = 1 << 7;
+        /// `inalloca`.
+        const INALLOCA = 1 << 8;
+        /// `swifterror`.
+        const SWIFTERROR = 1 << 9;
+        /// `cleanup`.
+        const CLEANUP = 1 << 10;
+    }
+}
+
+/// The fixed-size part of an instruction, which many instructions share. Fields that the opcode
+/// does not have keep their defaults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Properties<'m> {
+    /// What the instruction does.
+    pub opcode: Opcode,
+    /// From the lowest bit: `reassoc`, `nnan`, `ninf`, `nsz`, `arcp`, `contract`, `afn`.
+    pub fast_math: u8,
+    /// A `getelementptr`'s flags, from the lowest bit: `inbounds`, `nusw`, `nuw`.
+    pub address_flags: u8,
+    /// In LLVM's numbering, a comparison's predicate, an `atomicrmw`'s operation or a call's tail
+    /// kind. For a `catchswitch`, 1 if its first successor is where it unwinds to.
+    pub variant: u8,
+    /// The atomic ordering; for a `cmpxchg`, on success.
+    pub ordering: Ordering,
+    /// A `cmpxchg`'s ordering on failure.
+    pub failure_ordering: Ordering,
+    /// An index into [`Reader::sync_scopes`].
+    pub sync_scope: u8,
+    /// The other flags.
+    pub flags: InstructionFlags,
+    /// A call's convention.
+    pub calling_convention: u16,
+    /// The alignment of an access or allocation, in bytes.
+    pub alignment: u64,
+    /// The type that is allocated or indexed, or a call's function type.
+    pub element_type: Option<Type<'m>>,
+    /// A call's attributes.
+    pub attributes: AttributeList<'m>,
+}
+
+impl Properties<'_> {
+    /// An opcode with no flags or other properties.
+    pub fn new(opcode: Opcode) -> Self {
+        Properties {
+            opcode,
+            fast_math: 0,
+            address_flags: 0,
+            variant: 0,
+            ordering: Ordering::NotAtomic,
+            failure_ordering: Ordering::NotAtomic,
+            sync_scope: SYSTEM_SCOPE,
+            flags: InstructionFlags::empty(),
+            calling_convention: 0,
+            alignment: 0,
+            element_type: None,
+            attributes: AttributeList::default(),
+        }
+    }
+}
+
+/// An operand bundle of a call.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Bundle<'a> {
+    /// Its name.
+    pub tag: Bytes<'a>,
+    /// How many of the call's operands are its own.
+    pub len: usize,
+}
+
+/// All there is to an instruction.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct InstructionData<'a, 'm> {
+    /// The opcode and flags.
+    pub properties: Properties<'m>,
+    /// The type of the result, or void.
+    pub ty: Type<'m>,
+    /// The name of the result, if it has one.
+    pub name: Bytes<'a>,
+    /// The `DILocation`.
+    pub location: Option<Node<'m>>,
+    /// The operands in LLVM's order, without successors. A call has its arguments, its bundles'
+    /// operands and then its callee; a switch its condition and then its case values; a funclet pad
+    /// its arguments and then its parent. A phi is made without any: see [`Value::add_incoming`].
+    pub operands: Slice<'a, Value<'m>>,
+    /// A terminator's successors, or the blocks that a phi's operands come from.
+    pub blocks: Slice<'a, Value<'m>>,
+    /// The position in an aggregate, or a `shufflevector`'s mask, where -1 is poison.
+    pub indices: Slice<'a, i32>,
+    /// A call's operand bundles.
+    pub bundles: Slice<'a, Bundle<'a>>,
+    /// The attached nodes other than the location, by kind.
+    pub attachments: Slice<'a, Attachment<'m>>,
+    /// Whether [`Reader::records`] has any. Ignored when making an instruction.
+    pub has_records: bool,
+}
+
+impl<'m> Value<'m> {
+    /// Adds an instruction to the end of this block.
+    pub fn append_instruction(self, data: &InstructionData<'_, 'm>) -> Result<Value<'m>, Invalid> {
+        llbridge_append_instruction(self, data).get()
+    }
+
+    /// Replaces an operand of this instruction that was made with a placeholder, because its value
+    /// did not exist yet. The placeholder is `poison` of the same type, or any wrapped metadata.
+    pub fn set_operand(self, index: usize, operand: Value<'m>) -> Result<(), Invalid> {
+        llbridge_set_operand(self, index, operand).done()
+    }
+
+    /// Gives this phi one more input.
+    pub fn add_incoming(self, value: Value<'m>, from: Value<'m>) -> Result<(), Invalid> {
+        llbridge_add_incoming(self, value, from).done()
+    }
+}
+
+impl Reader {
+    /// Describes a value, if it is an instruction.
+    pub fn instruction<'a, 'm: 'a>(&'a mut self, value: Value<'m>) -> Option<InstructionData<'a, 'm>> {
+        // SAFETY: C++ fills the description with memory of the reader or the module.
+        unsafe { answer_if(|data| llbridge_instruction_data(self.scratch(), value, data)) }
+    }
+}
+
+unsafe extern "C" {
+    fn llbridge_instruction_data(scratch: Scratch, value: Value, data: *mut InstructionData) -> bool;
+    safe fn llbridge_append_instruction<'m>(block: Value<'m>, data: &InstructionData) -> Made<Value<'m>>;
+    safe fn llbridge_set_operand(instruction: Value, index: usize, operand: Value) -> Made<Nothing>;
+    safe fn llbridge_add_incoming(phi: Value, value: Value, from: Value) -> Made<Nothing>;
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::{CStr, c_char};
+
+    use super::Opcode;
+
+    unsafe extern "C" {
+        safe fn llbridge_opcodes() -> *const c_char;
+    }
+
+    #[test]
+    fn opcodes_are_those_of_the_installed_llvm() {
+        // SAFETY: the list is a string literal.
+        let theirs = unsafe { CStr::from_ptr(llbridge_opcodes()) }.to_string_lossy();
+        let ours = Opcode::ALL.iter().map(|&opcode| format!("{} {opcode:?}\n", opcode as u8));
+        assert_eq!(ours.collect::<String>(), theirs);
+    }
+}

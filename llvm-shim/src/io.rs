@@ -1,0 +1,137 @@
+//! Reading and writing `.ll` and `.bc`.
+
+use std::io::{self, Write};
+use std::sync::Once;
+
+use inkwell::context::Context;
+use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+
+use crate::ffi::{Bytes, Sink, with_message, with_sink};
+use crate::module::Module;
+
+/// LLVM's two file formats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// `.ll`.
+    Text,
+    /// `.bc`.
+    Bitcode,
+}
+
+/// Why LLVM could not read a module.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ReadError {
+    /// LLVM's message.
+    pub message: String,
+    /// In text, the line and the byte within it, both from 1.
+    pub position: Option<(u32, u32)>,
+}
+
+/// Sets the process-wide options that the crate's documentation names.
+pub(crate) fn configure() {
+    static ONCE: Once = Once::new();
+    // SAFETY: this happens once, before this crate's first use of the options.
+    ONCE.call_once(|| unsafe { llbridge_configure() });
+}
+
+/// Whether data starts like bitcode, plain or in Darwin's wrapper.
+pub fn is_bitcode(data: &[u8]) -> bool {
+    matches!(data, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..])
+}
+
+/// Reads bitcode or text, told apart by [`is_bitcode`], into a module called `name`.
+///
+/// The module is not verified, and its debug info is kept whatever its state. LLVM's bitcode
+/// reader is not hardened: a corrupt file can crash the process. Both readers recurse on deep
+/// input, so they want a large stack.
+pub fn read<'c>(context: &'c Context, data: &[u8], name: &[u8]) -> Result<inkwell::module::Module<'c>, ReadError> {
+    configure();
+    let (mut line, mut column) = (0, 0);
+    // SAFETY: both readers copy what they keep.
+    let (module, message) = with_message(|sink| unsafe {
+        if is_bitcode(data) {
+            llbridge_parse_bitcode(context.raw(), &data.into(), &name.into(), sink)
+        } else {
+            llbridge_parse_text(context.raw(), &data.into(), &name.into(), sink, &mut line, &mut column)
+        }
+    });
+    if module.is_null() {
+        let position = (line > 0).then(|| (line.unsigned_abs(), column.max(1).unsigned_abs()));
+        return Err(ReadError { message, position });
+    }
+    // SAFETY: the module is new, and belongs to `context`.
+    Ok(unsafe { inkwell::module::Module::new(module) })
+}
+
+/// Writes a module that has passed [`verify`](crate::verify()), in blocks of 64 KiB or more.
+pub fn write(module: &inkwell::module::Module, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    with_sink(out, |sink| llbridge_write(Module::of(module), format == Format::Bitcode, sink)).1
+}
+
+/// The major, minor and patch version of the linked LLVM.
+pub fn llvm_version() -> (u32, u32, u32) {
+    inkwell::support::get_llvm_version()
+}
+
+unsafe extern "C" {
+    fn llbridge_configure();
+    fn llbridge_parse_bitcode(context: LLVMContextRef, data: &Bytes, name: &Bytes, message: &Sink) -> LLVMModuleRef;
+    fn llbridge_parse_text(
+        context: LLVMContextRef,
+        text: &Bytes,
+        name: &Bytes,
+        message: &Sink,
+        line: &mut i32,
+        column: &mut i32,
+    ) -> LLVMModuleRef;
+    safe fn llbridge_write(module: Module, bitcode: bool, out: &Sink);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verify;
+
+    fn written(module: &inkwell::module::Module, format: Format) -> Vec<u8> {
+        let mut out = Vec::new();
+        write(module, format, &mut out).unwrap();
+        out
+    }
+
+    #[test]
+    fn long_local_names_survive_both_formats() {
+        let name = "n".repeat(5000);
+        let text = format!("define i8 @f(i8 %{name}) {{\n  ret i8 %{name}\n}}\n");
+        let context = Context::create();
+        let bitcode = written(&read(&context, text.as_bytes(), b"m").unwrap(), Format::Bitcode);
+        assert!(written(&read(&context, &bitcode, b"m").unwrap(), Format::Text).ends_with(text.as_bytes()));
+    }
+
+    #[test]
+    fn errors_are_returned() {
+        let context = Context::create();
+        assert_eq!(read(&context, b"\n@g = junk", b"m").unwrap_err().position, Some((2, 6)));
+        assert_eq!(read(&context, b"BC\xC0\xDEjunk", b"m").unwrap_err().position, None);
+    }
+
+    #[test]
+    fn a_broken_module_is_read_and_then_blamed() {
+        let text = b"define void @f() {\n  %a = add i8 %b, 1\n  %b = add i8 1, 1\n  ret void\n}
+            !llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}";
+        let context = Context::create();
+        let module = read(&context, text, b"m").unwrap();
+        let error = verify(&module).unwrap_err();
+        assert!(!error.only_debug_info);
+        assert_eq!(error.culprit.unwrap().name(), b"b");
+    }
+
+    #[test]
+    fn broken_debug_info_stays_until_it_is_stripped() {
+        let context = Context::create();
+        let mut module = read(&context, b"!llvm.dbg.cu = !{!0}\n!0 = !{}", b"m").unwrap();
+        assert!(verify(&module).unwrap_err().only_debug_info);
+        assert!(crate::strip_debug_info(&mut module));
+        assert!(verify(&module).is_ok());
+    }
+}
