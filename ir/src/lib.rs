@@ -24,6 +24,7 @@ pub mod metadata;
 mod module;
 pub mod text;
 mod types;
+pub mod upstream;
 pub mod verify;
 pub mod walk;
 

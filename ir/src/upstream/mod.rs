@@ -1,0 +1,5 @@
+//! Working with MLIR's own LLVM dialect: what its text implies, and how it names LLVM's constructs.
+
+mod explicit;
+
+pub use explicit::make_explicit;
