@@ -1,5 +1,6 @@
 //! Metadata: one graph of nodes, in which cycles are ordinary edges. Every walk uses a worklist.
 
+pub mod dwarf;
 mod kinds;
 pub mod spelling;
 
