@@ -24,3 +24,17 @@ pub const INTEGER_WIDTH: Limit = Limit { name: "integer width", max: 1 << 23 };
 pub const EXPANDED_BYTES: Limit = Limit { name: "bytes of expanded constant data", max: 1 << 28 };
 /// Ops remember where they were read as a 32-bit offset.
 pub const TEXT_BYTES: Limit = Limit { name: "bytes of MLIR text", max: u32::MAX as u64 - 1 };
+/// Brackets inside one another in a `.ll` file, on which LLVM's parser recurses.
+pub const LL_NESTING: Limit = Limit { name: "nesting depth in LLVM text", max: 100_000 };
+
+// LLVM can spin or allocate without bound on corrupt input, so the program holds it to a budget: a
+// fixed part, and a part that grows with the file.
+
+/// Processor time for reading any file. Writing one gets four times as much.
+pub const LLVM_SECONDS: Limit = Limit { name: "seconds for LLVM", max: 2 };
+/// More time, for each mebibyte of the file.
+pub const LLVM_SECONDS_PER_MIB: Limit = Limit { name: "seconds for LLVM per MiB", max: 20 };
+/// Memory for reading any file. Writing one gets four times as much.
+pub const LLVM_MEMORY: Limit = Limit { name: "bytes of memory for LLVM", max: 1 << 29 };
+/// More memory, for each byte of the file.
+pub const LLVM_MEMORY_PER_BYTE: Limit = Limit { name: "bytes of memory for LLVM per byte", max: 400 };

@@ -17,10 +17,12 @@ mod attributes;
 mod constants;
 mod ffi;
 mod globals;
+pub mod guard;
 mod instructions;
 mod io;
 mod metadata;
 mod module;
+mod stack;
 mod types;
 mod verify;
 
@@ -36,5 +38,6 @@ pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Orderi
 pub use io::{Format, ReadError, is_bitcode, llvm_version, read, write};
 pub use metadata::{ArgList, Attachment, Field, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
+pub use stack::with_large_stack;
 pub use types::{Type, TypeData, TypeKind};
 pub use verify::{VerifyError, verify};

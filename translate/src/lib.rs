@@ -1,1 +1,113 @@
 //! A lossless bridge between LLVM 22 modules and an MLIR-style IR.
+//!
+//! [`read`] gives a [`Module`] from `.ll`, `.bc` or `.mlir`, and [`write()`] turns it into any of
+//! them. [`import`] and [`export`] do the same with an [`inkwell`] module in memory, so LLVM's
+//! passes, JIT and code generators are one call away. A [`Translator`] has the settings behind
+//! these functions, and [`ir`] has all that a module is made of.
+//!
+//! ```
+//! use llbridge::Format;
+//!
+//! let module = llbridge::read_bytes("define i32 @twice(i32 %x) {\n %y = shl i32 %x, 1\n ret i32 %y\n}", Format::Ll)?;
+//! let text = llbridge::write_bytes(&module, Format::Mlir)?;
+//! assert!(String::from_utf8_lossy(&text).contains("llvm.shl"));
+//!
+//! let context = llbridge::inkwell::context::Context::create();
+//! let exported = llbridge::export(&module, &context)?;
+//! assert!(exported.get_function("twice").is_some());
+//! # Ok::<(), llbridge::Error>(())
+//! ```
+//!
+//! # Untrusted input
+//!
+//! Bad input is an [`Error`] with a position. The one exception is LLVM itself, which runs in your
+//! process: its bitcode reader can crash, spin or allocate without bound on a corrupt file, and
+//! its verifier can spin on some malformed debug info. Give input that you do not trust to the
+//! `llbridge` program, which turns each of those into exit status 1.
+//!
+//! # Features
+//!
+//! - `cli` (default): the program, and the `cli` module for building one with your own passes.
+//! - `dynamic`: link `libLLVM.so` rather than LLVM's static libraries.
+
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod error;
+mod format;
+mod output;
+mod read;
+mod roundtrip;
+mod translator;
+mod write;
+
+use std::path::Path;
+
+pub use error::{Error, ErrorKind, Result};
+pub use format::Format;
+pub use llbridge_ir as ir;
+pub use llbridge_ir::Module;
+pub use llbridge_llvm_shim::{inkwell, llvm_version};
+pub use translator::Translator;
+
+/// Reads and verifies a `.ll`, `.bc` or `.mlir` file. Bitcode is known by its first bytes and LLVM's
+/// text by its extension; anything else is MLIR text.
+///
+/// ```no_run
+/// let module = llbridge::read("app.bc")?;
+/// llbridge::write(&module, "app.mlir")?;
+/// # Ok::<(), llbridge::Error>(())
+/// ```
+pub fn read(path: impl AsRef<Path>) -> Result<Module> {
+    Translator::default().read(path)
+}
+
+/// Reads and verifies a module in memory.
+///
+/// ```
+/// let error = llbridge::read_bytes("\n@g = junk", llbridge::Format::Ll).unwrap_err();
+/// assert_eq!(error.kind(), llbridge::ErrorKind::Syntax);
+/// assert_eq!(error.position().map(|at| (at.line, at.column)), Some((2, 6)));
+/// ```
+pub fn read_bytes(bytes: impl Into<Vec<u8>>, format: Format) -> Result<Module> {
+    Translator::default().read_bytes("<input>", bytes, format)
+}
+
+/// Verifies a module and writes it in the format that the extension names: `.ll`, `.bc`, or else
+/// MLIR text. The file is replaced in one step, so a failure leaves an older one whole.
+pub fn write(module: &Module, path: impl AsRef<Path>) -> Result<()> {
+    Translator::default().write(module, path)
+}
+
+/// Verifies a module and gives its bytes in `format`.
+pub fn write_bytes(module: &Module, format: Format) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Translator::default().write_to(module, format, &mut bytes)?;
+    Ok(bytes)
+}
+
+/// Verifies an LLVM module and translates it into the IR.
+///
+/// ```
+/// let context = llbridge::inkwell::context::Context::create();
+/// let llvm = context.create_module("example");
+/// llvm.add_function("start", context.void_type().fn_type(&[], false), None);
+/// assert!(llbridge::import(&llvm)?.ctx.find_symbol("start").is_some());
+/// # Ok::<(), llbridge::Error>(())
+/// ```
+pub fn import(module: &inkwell::module::Module<'_>) -> Result<Module> {
+    Translator::default().import(module)
+}
+
+/// Verifies a module and translates it into one that LLVM has verified too. Struct names are unique
+/// within a context, so give each module a new one to keep them as they are.
+pub fn export<'c>(module: &Module, context: &'c inkwell::context::Context) -> Result<inkwell::module::Module<'c>> {
+    Translator::default().export(module, context)
+}
+
+/// Checks that a `.ll` or `.bc` file survives the trip to MLIR text and back: LLVM must print the same
+/// for both, apart from comments. If it does not, the error shows the first difference.
+pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
+    Translator::default().roundtrip(path)
+}

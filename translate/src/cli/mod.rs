@@ -1,0 +1,163 @@
+//! The `llbridge` program as a library, for building one that knows your dialects and passes.
+//!
+//! ```no_run
+//! llbridge::cli::Program::new().run()
+//! ```
+
+mod args;
+mod batch;
+mod expect;
+mod job;
+mod watchdog;
+mod workers;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use clap::{FromArgMatches, Subcommand};
+use llbridge_ir::Dialect;
+use llbridge_llvm_shim::guard;
+
+use self::args::{Command, Common, Resources};
+use self::job::Job;
+use crate::translator::say;
+use crate::{ErrorKind, Format, Translator};
+
+/// The command line, with any additions.
+#[derive(Default)]
+#[must_use]
+pub struct Program {
+    translator: Translator,
+}
+
+impl Program {
+    /// The stock program.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets MLIR text use the ops of one more dialect.
+    pub fn dialect<D: Dialect>(mut self) -> Self {
+        self.translator.parse.dialects = self.translator.parse.dialects.with::<D>();
+        self
+    }
+
+    /// Does what the process's arguments say, and ends the process with status 0 or 1.
+    ///
+    /// Call it first thing in `main`. It takes over fatal signals and panics, and for many files it
+    /// starts this same executable again as its workers.
+    pub fn run(self) -> ! {
+        guard::install();
+        let succeeded = self.dispatch().unwrap_or_else(|error| report(&error));
+        let _ = io::stdout().flush();
+        guard::exit(succeeded)
+    }
+
+    fn command_line(&self) -> clap::Command {
+        let (major, minor, patch) = crate::llvm_version();
+        Command::augment_subcommands(clap::Command::new("llbridge"))
+            .about("A lossless bridge between LLVM 22 modules and an MLIR-style IR")
+            .version(format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")))
+            .after_help("In place of mlir-translate:\n  llbridge --import-llvm|--mlir-to-llvmir [IN] [-o OUT]")
+            .args_override_self(true)
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+    }
+
+    fn dispatch(self) -> anyhow::Result<bool> {
+        let mut command_line = self.command_line();
+        let words = args::normalise(&command_line, std::env::args_os().collect());
+        let matches = match command_line.try_get_matches_from_mut(words) {
+            Ok(matches) => matches,
+            Err(usage) => return Ok(usage.print().is_ok() && !usage.use_stderr()),
+        };
+        let mut translator = self.translator;
+        translator.keep_implicit = true;
+        let job = match Command::from_arg_matches(&matches)? {
+            Command::Import { common, upstream, strip_debuginfo } => {
+                translator.strip_debug_info = strip_debuginfo;
+                Job { upstream, ..Job::new(translator, common, Format::LLVM, &[Format::Mlir]) }
+            }
+            Command::Export { common, emit, strip_debuginfo } => {
+                translator.strip_debug_info = strip_debuginfo;
+                let emit = emit.map(|emit| if emit == "bc" { Format::Bc } else { Format::Ll });
+                Job { emit, ..Job::new(translator, common, &[Format::Mlir], Format::LLVM) }
+            }
+            Command::Opt { mut common, from, emit, upstream } => {
+                common.repeat_split_marker();
+                Job { from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
+            }
+            Command::ImportLlvm(common) => Job {
+                from: Some(Format::Ll),
+                emit: Some(Format::Mlir),
+                upstream: true,
+                locations: common.mlir_print_debuginfo,
+                ..Job::new(translator, common, Format::LLVM, &[Format::Mlir])
+            },
+            Command::MlirToLlvmir(common) => Job {
+                from: Some(Format::Mlir),
+                emit: Some(Format::Ll),
+                ..Job::new(translator, common, &[Format::Mlir], Format::LLVM)
+            },
+            Command::Roundtrip { paths, strip_debuginfo, resources } => {
+                translator.strip_debug_info = strip_debuginfo;
+                return batch::roundtrip(&translator, &paths, &resources);
+            }
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut command_line, "llbridge", &mut script);
+                return Ok(io::stdout().write_all(&script).is_ok());
+            }
+        };
+        translate(job)
+    }
+}
+
+fn translate(mut job: Job) -> anyhow::Result<bool> {
+    let Common { inputs, output, out_dir, resources, .. } = &job.flags;
+    if let Some(folder) = out_dir {
+        return batch::translate(&job, folder);
+    }
+    if inputs.len() > 1 {
+        bail!("several inputs need --out-dir; to name one output, use -o");
+    }
+    use_cores(resources.jobs())?;
+    job.translator.skip_teardown = job.flags.split_input_file.is_none();
+    job.run(named(inputs.first()), named(output.as_ref()))
+}
+
+/// The path of a file, or `None` for a standard stream.
+fn named(path: Option<&PathBuf>) -> Option<&Path> {
+    path.map(PathBuf::as_path).filter(|&path| path != "-")
+}
+
+/// Left alone, the thread pool starts only when some work is large enough for it.
+fn use_cores(cores: Option<usize>) -> anyhow::Result<()> {
+    if let Some(cores) = cores {
+        rayon::ThreadPoolBuilder::new().num_threads(cores).use_current_thread().build_global()?;
+    }
+    Ok(())
+}
+
+/// Prints an error, and gives the outcome of the job that it ended.
+fn report(error: &anyhow::Error) -> bool {
+    match error.downcast_ref::<crate::Error>() {
+        // The reader has seen all that it wanted, as `head` does.
+        Some(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {}
+        Some(error) => say(error),
+        None => say(format_args!("llbridge: error: {error:#}")),
+    }
+    false
+}
+
+impl Format {
+    const ALL: &[Self] = &[Self::Mlir, Self::Ll, Self::Bc];
+    const LLVM: &[Self] = &[Self::Ll, Self::Bc];
+}
+
+impl Resources {
+    fn watchdog(&self) -> watchdog::Watchdog {
+        watchdog::Watchdog { enabled: !self.no_watchdog }
+    }
+}

@@ -1,0 +1,89 @@
+//! Output that appears under its name whole or not at all.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use llbridge_llvm_shim::guard::{self, Litter};
+use tempfile::TempPath;
+
+use crate::{Error, Result};
+
+/// A file being written. Dropping it without [`Output::commit`] leaves the destination as it was.
+pub(crate) struct Output<'a> {
+    name: &'a Path,
+    file: BufWriter<File>,
+    /// The temporary file and the one that it replaces. Devices and pipes are written in place.
+    replacement: Option<(TempPath, PathBuf, Litter)>,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn create(path: &'a Path) -> Result<Self> {
+        Self::open(path).map_err(|error| Error::io("write", &error).in_file(path))
+    }
+
+    pub(crate) fn in_place(name: &'a Path, file: File) -> Self {
+        Self { name, file: BufWriter::with_capacity(1 << 16, file), replacement: None }
+    }
+
+    fn open(path: &'a Path) -> io::Result<Self> {
+        // Opening it tells whether we may write to it, and changes nothing.
+        let old = match File::options().append(true).open(path) {
+            Ok(file) => Some((file.metadata()?, file)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        let target = follow_links(path);
+        let old = match old {
+            Some((metadata, file)) if !metadata.is_file() || target.is_symlink() => {
+                return Ok(Self::in_place(path, file));
+            }
+            old => old.map(|(metadata, _)| metadata),
+        };
+        let mode = old.as_ref().map_or(0o666, MetadataExt::mode);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".llbridge-").suffix(".tmp").permissions(Permissions::from_mode(mode));
+        let (file, temporary) = builder.tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+        if let Some(old) = old {
+            // Only root may give a file away, and the contents matter more than the owner.
+            let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+            file.set_permissions(old.permissions())?;
+        }
+        let litter = guard::remove_on_death(&temporary);
+        Ok(Self { replacement: Some((temporary, target, litter)), ..Self::in_place(path, file) })
+    }
+
+    pub(crate) fn commit(mut self) -> Result<()> {
+        let done = self.file.flush().and_then(|()| match self.replacement {
+            Some((temporary, target, _litter)) => temporary.persist(target).map_err(|failure| failure.error),
+            None => Ok(()),
+        });
+        done.map_err(|error| Error::io("write", &error).in_file(self.name))
+    }
+}
+
+/// The name that a chain of links ends in, which need not exist. The chain stops at a link under
+/// `/proc`, such as the one behind `/dev/stdout`, which stands for an open file rather than a name.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let (Ok(target), Some(folder)) = (fs::read_link(&path), path.parent()) else { break };
+        if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc")) {
+            break;
+        }
+        path = folder.join(target);
+    }
+    path
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,171 @@
+//! From files, bytes and LLVM modules into the IR.
+
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use llbridge_ir::limits::LL_NESTING;
+use llbridge_ir::{Diagnostic, Module, Position, Source, text};
+use llbridge_llvm_shim::{self as shim, with_large_stack};
+
+use crate::inkwell::{self, context::Context};
+use crate::{Error, ErrorKind, Format, Result, Translator};
+
+/// A file's bytes, or a part of them, with their true format.
+pub(crate) struct Input<'a> {
+    pub(crate) name: &'a Path,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) format: Format,
+    pub(crate) first_line: usize,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(name: &'a Path, mut bytes: Vec<u8>, claimed: Format) -> Result<Self> {
+        const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+        if bytes.starts_with(BYTE_ORDER_MARK) {
+            bytes.drain(..BYTE_ORDER_MARK.len());
+        }
+        let format = claimed.confirm(&bytes).map_err(|error| error.in_file(name))?;
+        Ok(Self { name, bytes, format, first_line: 1 })
+    }
+
+    pub(crate) fn open(path: &'a Path, claimed: Format) -> Result<Self> {
+        Self::new(path, std::fs::read(path).map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
+    }
+
+    /// The error for a command that does not take this format.
+    pub(crate) fn unwanted(&self) -> Error {
+        Error::new(ErrorKind::Format, Diagnostic::error(self.format.advice())).in_file(self.name)
+    }
+
+    /// Runs LLVM's reader, on a stack that the caller has made large.
+    pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
+        if self.format == Format::Ll {
+            self.check_nesting()?;
+        }
+        shim::read(context, &self.bytes, self.name.as_os_str().as_bytes()).map_err(|error| {
+            let message = match (self.format, error.message.as_str()) {
+                (Format::Bc, "Expected a single module") => {
+                    "this file holds several modules, or none; extract each with `llvm-modextract -b -n N`".into()
+                }
+                (Format::Bc, message) => format!("cannot read this bitcode: {message}"),
+                _ => error.message,
+            };
+            let position = error.position.map(|(line, column)| self.position(line as usize, column as usize));
+            let diagnostic = Diagnostic::error(message).at(position);
+            syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
+        })
+    }
+
+    /// A place in this text, by its own line and column, both from 1.
+    fn position(&self, line: usize, column: usize) -> Position {
+        let text = self.bytes.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default().trim_ascii_end();
+        Position::new(&self.name.to_string_lossy(), line - 1 + self.first_line, column, text)
+    }
+
+    /// Refuses LLVM text that is nested deeply enough to overflow even the large stack.
+    fn check_nesting(&self) -> Result<()> {
+        let (mut depth, mut at) = (0u64, 0);
+        while let Some(&byte) = self.bytes.get(at) {
+            at += 1;
+            let mut skip_past = |end| at += memchr::memchr(end, &self.bytes[at..]).map_or(self.bytes.len(), |n| n + 1);
+            match byte {
+                b'"' => skip_past(b'"'),
+                b';' => skip_past(b'\n'),
+                b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
+                b'(' | b'[' | b'{' | b'<' => {
+                    depth += 1;
+                    LL_NESTING.check(depth).map_err(|message| {
+                        let (line, column) = Source::new("", self.bytes[..at].to_vec()).line_and_column(at - 1);
+                        Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, column)))
+                    })?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn syntax_error(mut diagnostic: Diagnostic, read_as: Format, looks_like: Option<Format>) -> Error {
+    let Some(other) = looks_like.filter(|&other| other != read_as) else {
+        return Error::new(ErrorKind::Syntax, diagnostic);
+    };
+    diagnostic.message = format!("{}; it seems that {}", diagnostic.message, other.advice());
+    Error::new(ErrorKind::Format, diagnostic)
+}
+
+impl Translator {
+    /// As [`read`](crate::read()).
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Module> {
+        let path = path.as_ref();
+        self.read_input(Input::open(path, Format::of_path(path).unwrap_or(Format::Mlir))?)
+    }
+
+    /// As [`read_bytes`](crate::read_bytes), with the `name` that messages call the input.
+    pub fn read_bytes(&self, name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>, format: Format) -> Result<Module> {
+        self.read_input(Input::new(name.as_ref(), bytes.into(), format)?)
+    }
+
+    /// As [`import`](crate::import).
+    pub fn import(&self, module: &inkwell::module::Module<'_>) -> Result<Module> {
+        with_large_stack(|| {
+            if self.strip_debug_info { self.import_own(&mut module.clone()) } else { verify_and_import(module) }
+        })
+    }
+
+    pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Module> {
+        let name = input.name;
+        let module = match input.format {
+            Format::Mlir => self.read_mlir(input),
+            Format::Ll | Format::Bc => with_large_stack(|| {
+                let context = Context::create();
+                let mut llvm = input.parse_llvm(&context)?;
+                drop(input);
+                let module = self.import_own(&mut llvm);
+                self.dispose(llvm);
+                self.dispose(context);
+                module
+            }),
+        };
+        module.map_err(|error| error.in_file(name))
+    }
+
+    fn read_mlir(&self, input: Input<'_>) -> Result<Module> {
+        let looks_like = Format::of_text(&input.bytes);
+        let source = Source::new(input.name.to_string_lossy(), input.bytes).starting_at_line(input.first_line);
+        let mut module =
+            text::parse(source, &self.parse).map_err(|error| syntax_error(error, Format::Mlir, looks_like))?;
+        module.verify()?;
+        if !self.keep_implicit {
+            self.make_explicit(&mut module)?;
+        }
+        Ok(module)
+    }
+
+    /// Spells out what a module without the mark implies.
+    pub(crate) fn make_explicit(&self, module: &mut Module) -> Result<()> {
+        if !module.is_marked() {
+            self.warn(llbridge_ir::upstream::make_explicit(module)?);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn import_own(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
+        if self.strip_debug_info {
+            shim::strip_debug_info(module);
+        }
+        verify_and_import(module)
+    }
+}
+
+fn verify_and_import(module: &inkwell::module::Module<'_>) -> Result<Module> {
+    shim::verify(module).map_err(|error| {
+        if error.only_debug_info {
+            let message = format!("invalid debug info, which --strip-debuginfo would drop: {error}");
+            Error::new(ErrorKind::DebugInfo, Diagnostic::error(message))
+        } else {
+            Diagnostic::error(format!("invalid module: {error}")).into()
+        }
+    })?;
+    Err(Diagnostic::error("import is not handled yet").into()) // llbridge_import::import(module)
+}

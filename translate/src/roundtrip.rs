@@ -1,0 +1,105 @@
+//! The check that a module survives the trip to MLIR text and back.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use llbridge_ir::Diagnostic;
+use llbridge_llvm_shim::{self as shim, with_large_stack};
+use regex::bytes::Regex;
+use similar::{ChangeTag, TextDiff};
+
+use crate::inkwell::{self, context::Context};
+use crate::read::Input;
+use crate::{Error, ErrorKind, Format, Result, Translator};
+
+/// What LLVM derives rather than stores: comments, which show use-list order, and the ThinLTO summary.
+static DERIVED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m-u)^(?:[;^].*)?\n| +; (?:preds = .*|No predecessors!)$").expect("the pattern is valid")
+});
+
+impl Translator {
+    /// As [`roundtrip`](crate::roundtrip()).
+    pub fn roundtrip(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.roundtrip_input(Input::open(path, Format::of_path(path).unwrap_or(Format::Ll))?)
+    }
+
+    /// Both sides go through bitcode, as with `llvm-as` and `llvm-dis`.
+    pub(crate) fn roundtrip_input(&self, input: Input<'_>) -> Result<()> {
+        if input.format == Format::Mlir {
+            return Err(input.unwanted());
+        }
+        let name = input.name;
+        let checked = with_large_stack(|| {
+            let (before, text) = self.bitcode_and_text(input)?;
+            let module = self.read_bytes(format!("{} (as MLIR)", name.display()), text, Format::Mlir)?;
+            let mut after = Vec::new();
+            self.write_verified(&module, Format::Bc, &mut after)?;
+            drop(module);
+            if before == after { Ok(()) } else { compare(&disassemble(before)?, &disassemble(after)?) }
+        });
+        checked.map_err(|error| error.in_file(name))
+    }
+
+    fn bitcode_and_text(&self, input: Input<'_>) -> Result<(Vec<u8>, Vec<u8>)> {
+        let context = Context::create();
+        let mut llvm = input.parse_llvm(&context)?;
+        let mut text = Vec::new();
+        self.write_verified(&self.import_own(&mut llvm)?, Format::Mlir, &mut text)?;
+        let is_unchanged_bitcode = input.format == Format::Bc && !self.strip_debug_info;
+        Ok((if is_unchanged_bitcode { input.bytes } else { written(&llvm, shim::Format::Bitcode)? }, text))
+    }
+}
+
+fn written(module: &inkwell::module::Module<'_>, format: shim::Format) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    shim::write(module, format, &mut bytes).map_err(|error| Error::io("write", &error))?;
+    Ok(bytes)
+}
+
+fn disassemble(bitcode: Vec<u8>) -> Result<Vec<u8>> {
+    let context = Context::create();
+    let module = Input::new(Path::new("<bitcode>"), bitcode, Format::Bc)?.parse_llvm(&context)?;
+    written(&module, shim::Format::Text)
+}
+
+fn compare(before: &[u8], after: &[u8]) -> Result<()> {
+    /// One change renumbers all that follows, so only the lines near the first are worth a diff.
+    const LINES_COMPARED: usize = 40;
+    const LINES_SHOWN: usize = 8;
+    const COLUMNS_SHOWN: usize = 300;
+    if before == after {
+        return Ok(());
+    }
+    let texts = [before, after].map(|text| DERIVED.replace_all(text, &b""[..]));
+    if texts[0] == texts[1] {
+        return Ok(());
+    }
+    let lines = |side: usize| texts[side].split_inclusive(|&byte| byte == b'\n');
+    let same = lines(0).zip(lines(1)).take_while(|(old, new)| old == new).count();
+    let [old, new]: [String; 2] =
+        [0, 1].map(|side| lines(side).skip(same).take(LINES_COMPARED).map(String::from_utf8_lossy).collect());
+    let mut message = String::from("the round trip changed the module");
+    let diff = TextDiff::from_lines(&old, &new);
+    for tag in [ChangeTag::Delete, ChangeTag::Insert] {
+        for change in diff.iter_all_changes().filter(|change| change.tag() == tag).take(LINES_SHOWN / 2) {
+            message += &format!("\n{tag} {:.COLUMNS_SHOWN$}", change.value().trim_end());
+        }
+    }
+    Err(Error::new(ErrorKind::Mismatch, Diagnostic::error(message)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_derived_text_may_differ() {
+        let before = b"; ModuleID = 'a'\n\nnext:    ; preds = %a, %b\n  ret i8 1\n^0 = module: ()\n";
+        assert!(compare(before, b"next:    ; preds = %b, %a\n  ret i8 1\n").is_ok());
+        let error = compare(before, b"next:\n  ret i8 2\n").unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Mismatch);
+        assert_eq!(error.message(), "the round trip changed the module\n-   ret i8 1\n+   ret i8 2");
+        assert!(compare(before, b"next:\n").is_err());
+    }
+}

@@ -1,0 +1,59 @@
+//! From the IR into files, streams and LLVM modules.
+
+use std::io::Write;
+use std::path::Path;
+
+use llbridge_ir::{Diagnostic, Module, text};
+use llbridge_llvm_shim::{self as shim, with_large_stack};
+
+use crate::inkwell::{self, context::Context};
+use crate::output::Output;
+use crate::{Error, Format, Result, Translator};
+
+impl Translator {
+    /// As [`write`](crate::write()).
+    pub fn write(&self, module: &Module, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let mut output = Output::create(path)?;
+        let written = self.write_to(module, Format::of_path(path).unwrap_or(Format::Mlir), &mut output);
+        written.map_err(|error| error.in_file(path))?;
+        output.commit()
+    }
+
+    /// Verifies a module and writes it to a stream, in large blocks.
+    pub fn write_to(&self, module: &Module, format: Format, out: &mut (dyn Write + Send)) -> Result<()> {
+        module.verify()?;
+        self.write_verified(module, format, out)
+    }
+
+    /// As [`export`](crate::export).
+    pub fn export<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
+        module.verify()?;
+        with_large_stack(|| self.export_verified(module, context))
+    }
+
+    pub(crate) fn write_verified(&self, module: &Module, format: Format, out: &mut (dyn Write + Send)) -> Result<()> {
+        let written = match format {
+            Format::Mlir => text::print(module, self.print, out),
+            Format::Ll | Format::Bc => with_large_stack(|| -> Result<_> {
+                let context = Context::create();
+                let llvm = self.export_verified(module, &context)?;
+                let format = if format == Format::Bc { shim::Format::Bitcode } else { shim::Format::Text };
+                let written = shim::write(&llvm, format, out);
+                self.dispose(llvm);
+                self.dispose(context);
+                Ok(written)
+            })?,
+        };
+        written.map_err(|error| Error::io("write", &error))
+    }
+
+    fn export_verified<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
+        if !module.is_marked() {
+            let mut explicit = module.clone();
+            self.make_explicit(&mut explicit)?;
+            return self.export_verified(&explicit, context);
+        }
+        Err(Diagnostic::error("export is not handled yet").into()) // llbridge_export::export(module, context)
+    }
+}
