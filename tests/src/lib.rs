@@ -1,1 +1,133 @@
-//! End-to-end tests of llbridge.
+//! The harness of the end-to-end tests: a scratch folder with a shell, in which `llbridge` and
+//! LLVM 22's tools (`clang`, `llvm-dis`, `mlir-opt` and so on, without a suffix) are on the path.
+//! `tests/README.md` says how to add a test.
+
+mod compile;
+pub mod transcript;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Once};
+use std::{env, fs};
+
+pub use compile::Language;
+use tempfile::TempDir;
+
+/// A path in the checkout.
+pub fn in_checkout(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// The folder of the profile that the tests were built in, such as `target/debug`.
+static BUILD_FOLDER: LazyLock<PathBuf> =
+    LazyLock::new(|| env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned());
+
+static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
+    build("--bins");
+    let llvm = Command::new("llvm-config-22").arg("--bindir").output().expect("llvm-config-22 is on the path");
+    let llvm = PathBuf::from(String::from_utf8(llvm.stdout).unwrap().trim());
+    let ours = [BUILD_FOLDER.clone(), BUILD_FOLDER.join("examples"), llvm];
+    env::join_paths(ours.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap()
+});
+
+/// Cargo builds a package's programs only for that package's own tests.
+fn build(targets: &str) {
+    let profile = BUILD_FOLDER.file_name().unwrap();
+    let output = Command::new(env!("CARGO"))
+        .args(["build", "--package=llbridge", "--package=llbridge-tests", targets, "--profile"])
+        .arg(if profile == "debug" { "dev".as_ref() } else { profile })
+        .arg("--target-dir")
+        .arg(BUILD_FOLDER.parent().unwrap())
+        .current_dir(in_checkout(""))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Puts the programs of `translate/examples` on the shell's path, under their own names.
+pub fn build_examples() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| build("--examples"));
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Outcome {
+    /// The exit status; for a signal, 128 and its number.
+    pub status: i32,
+    /// What it wrote to stdout and stderr, in order.
+    pub output: String,
+}
+
+/// A temporary folder to run commands in.
+pub struct Scratch(TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Scratch {
+    /// An empty folder.
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A path in the folder.
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Writes a file, and any folders that it is in.
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Reads a text file.
+    pub fn read(&self, name: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a bash script, which stops at the first command that fails, in a pipe or not.
+    pub fn try_run(&self, script: &str) -> Outcome {
+        let output = Command::new("bash")
+            .args(["-euo", "pipefail", "-c", &format!("exec 2>&1\n{script}\nexit")])
+            .current_dir(&self.0)
+            .env("PATH", &*SEARCH_PATH)
+            .env("LC_ALL", "C")
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        Outcome { status: output.status.code().unwrap_or(-1), output: String::from_utf8_lossy(&output.stdout).into() }
+    }
+
+    /// Runs a script that must succeed, and gives its stdout and stderr.
+    #[track_caller]
+    pub fn run(&self, script: &str) -> String {
+        self.expect(script, 0)
+    }
+
+    /// Runs a script that must end with status 1, and gives its stdout and stderr.
+    #[track_caller]
+    pub fn fail(&self, script: &str) -> String {
+        self.expect(script, 1)
+    }
+
+    #[track_caller]
+    fn expect(&self, script: &str, expected: i32) -> String {
+        let Outcome { status, output } = self.try_run(script);
+        assert!(status == expected, "`{script}` ended with status {status}:\n{output}");
+        output
+    }
+}
+
+/// Asserts that a text contains another, and shows both if not.
+#[track_caller]
+pub fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "expected `{part}` in:\n{text}");
+}
