@@ -60,7 +60,8 @@ pub enum AttrKind {
     Location(MlirLocation),
     /// `distinct[id]<value>`
     Distinct { id: u64, value: Attr },
-    /// An attribute of another dialect: its text as strings, and the aliases used between them.
+    /// An attribute of another dialect: its text as strings, and between them each alias that it
+    /// uses, in an array of one.
     Opaque(Box<[Attr]>),
 }
 
@@ -77,6 +78,13 @@ pub enum Brackets {
     Curly,
 }
 
+impl Brackets {
+    /// The opening and the closing bracket.
+    pub fn bytes(self) -> Option<[u8; 2]> {
+        [None, Some(*b"<>"), Some(*b"()"), Some(*b"{}")][self as usize]
+    }
+}
+
 /// A dialect attribute as written: a name and fields in order, each with a key or an empty one.
 ///
 /// A list without brackets (`types = #a, #b`) is a keyed field and the unkeyed ones after it.
@@ -90,6 +98,11 @@ pub struct Record {
     pub brackets: Brackets,
     /// The fields.
     pub fields: Box<[Entry]>,
+}
+
+impl Record {
+    /// The keys that are written between two fields, as in `"file" in "directory"`.
+    pub const INFIXES: [&str; 2] = ["in", ":"];
 }
 
 fn bare(name: &'static str) -> AttrKind {

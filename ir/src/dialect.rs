@@ -62,6 +62,8 @@ pub enum AttrType {
     Unit,
     /// An integer; in custom syntax a bare one, which has this type.
     Int(Type),
+    /// A floating-point number; in custom syntax a bare one, which has this type.
+    Float(Type),
     /// A string.
     String,
     /// A string, which custom syntax writes as `@name`.
@@ -300,6 +302,11 @@ impl Dialects {
     #[inline]
     pub fn find(&self, name: &[u8]) -> Option<OpKind> {
         self.0.get(name).copied()
+    }
+
+    /// Every known op, in no particular order.
+    pub fn ops(&self) -> impl Iterator<Item = OpKind> {
+        self.0.values().copied()
     }
 
     /// Whether any known op has the dialect prefix of `name`.

@@ -12,6 +12,15 @@ pub enum Item {
 }
 
 impl Item {
+    /// The item as an attribute.
+    pub fn to_attr(self, ctx: &Context) -> Attr {
+        match self {
+            Self::Type(ty) => ctx.type_attr(ty),
+            Self::Attr(attr) => attr,
+            Self::Node(md) => ctx.node_attr(md),
+        }
+    }
+
     /// Calls `visit` on each item that this one refers to directly, in the order of the text.
     #[inline]
     pub fn for_each_child(self, ctx: &Context, mut visit: impl FnMut(Item)) {

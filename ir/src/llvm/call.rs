@@ -37,7 +37,7 @@ pub struct Call<'a> {
     pub callee: Callee<'a>,
     /// The arguments.
     pub args: &'a [Value],
-    bundled: &'a [Value],
+    pub(super) bundled: &'a [Value],
 }
 
 impl<'a> Call<'a> {

@@ -132,7 +132,7 @@ enumeration! {
 
 enumeration! {
     /// Which overflows an integer op rules out.
-    pub struct Overflow "llvm.overflow" ", " None => { NONE "none" 0, NSW "nsw" 1 => 2, NUW "nuw" 2 => 1 }
+    pub struct Overflow "" ", " None => { NONE "none" 0, NSW "nsw" 1 => 2, NUW "nuw" 2 => 1 }
 }
 
 enumeration! {
@@ -141,11 +141,10 @@ enumeration! {
 }
 
 /// The tables whose values are written `#llvm.name<...>`.
-pub(crate) const NAMED_TABLES: [fn() -> &'static crate::EnumTable; 9] = {
+pub(crate) const NAMED_TABLES: [fn() -> &'static crate::EnumTable; 8] = {
     use crate::Enumeration;
     [
         FastMath::table,
-        Overflow::table,
         Linkage::table,
         CConv::table,
         TailCallKind::table,

@@ -11,31 +11,15 @@ pub(super) type Checked = FxHashSet<(OpKind, Attr)>;
 
 pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) -> Result<(), String> {
     let (kind, body) = (op.kind(), op.body);
-    let has_run = kind.operands.last().is_some_and(|operand| operand.arity == Arity::Many);
-    let (fixed, found) = (kind.operands.len() - usize::from(has_run), op.operands().len());
-    if found < fixed || (found > fixed && !has_run) {
-        return Err(format!("expects {}{fixed} operands, but has {found}", if has_run { "at least " } else { "" }));
-    }
-    if !kind.results.allows(op.results().len()) {
-        return Err(format!("cannot have {} results", op.results().len()));
-    }
-    if op.results().iter().any(|&result| body[result].ty == Type::VOID) {
-        return Err("cannot have a result of type '!llvm.void'".into());
-    }
-    let (least, most) = kind.spec.successors;
-    if !(least..=most).contains(&(body.successors(op.id).len() as u32)) {
-        return Err(format!("cannot have {} successors", body.successors(op.id).len()));
-    }
-    if (op.inner().is_some() && !kind.has(Traits::ISOLATED))
-        || !(body.regions(op.id).is_empty() || kind.has(Traits::REGIONS))
-    {
-        return Err("cannot have this region".into());
-    }
+    kind.counts_fit(op)?;
     if kind.has(Traits::TOP_LEVEL) && scope.owner.is_some() {
         return Err("must appear at the module level".into());
     }
     if !checked.contains(&(kind, body[op.id].attrs)) {
-        verify_attrs(op, scope)?;
+        kind.attrs_fit(op)?;
+        if scope.marked && kind != BuiltinOp::Unregistered {
+            verify_attachments(op)?;
+        }
         // A symbol's dictionary is its own.
         if !kind.has(Traits::SYMBOL) {
             checked.insert((kind, body[op.id].attrs));
@@ -53,24 +37,57 @@ pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) ->
     kind.spec.check.map_or(Ok(()), |check| check(op, scope))
 }
 
-fn verify_attrs(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
-    let (kind, ctx) = (op.kind(), op.ctx);
-    if !matches!(ctx[op.body[op.id].attrs], AttrKind::Dict(_)) {
-        return Err("must have a dictionary as its attributes".into());
+fn verify_attachments(op: OpRef<'_>) -> Result<(), String> {
+    let mut attached = op.attrs().all().iter().filter(|entry| attachment::kind(&entry.0).is_some());
+    match attached.find(|entry| attachment::nodes(op.ctx, entry.1).is_none()) {
+        Some((key, _)) => Err(format!("attribute '{key}' must be metadata")),
+        None => Ok(()),
     }
-    if let Some(missing) = kind.all_attrs().find(|info| info.required && !op.attrs().has(info.name)) {
-        return Err(format!("requires attribute '{}'", missing.name));
+}
+
+impl OpKind {
+    /// Checks how many operands, results, successors and regions `op` has.
+    #[inline]
+    pub(crate) fn counts_fit(self, op: OpRef<'_>) -> Result<(), String> {
+        let (kind, body) = (self, op.body);
+        let has_run = kind.operands.last().is_some_and(|operand| operand.arity == Arity::Many);
+        let (fixed, found) = (kind.operands.len() - usize::from(has_run), op.operands().len());
+        if found < fixed || (found > fixed && !has_run) {
+            return Err(format!("expects {}{fixed} operands, but has {found}", if has_run { "at least " } else { "" }));
+        }
+        if !kind.results.allows(op.results().len()) {
+            return Err(format!("cannot have {} results", op.results().len()));
+        }
+        if op.results().iter().any(|&result| body[result].ty == Type::VOID) {
+            return Err("cannot have a result of type '!llvm.void'".into());
+        }
+        let (least, most) = kind.spec.successors;
+        if !(least..=most).contains(&(body.successors(op.id).len() as u32)) {
+            return Err(format!("cannot have {} successors", body.successors(op.id).len()));
+        }
+        if (op.inner().is_some() && !kind.has(Traits::ISOLATED))
+            || !(body.regions(op.id).is_empty() || kind.has(Traits::REGIONS))
+        {
+            return Err("cannot have this region".into());
+        }
+        Ok(())
     }
-    for (key, value) in op.attrs().all() {
-        if let Some(info) = kind.attr(key) {
-            if let Some(expected) = mismatch(ctx, info.ty, *value) {
+
+    /// Checks that `op` has the attributes that its row requires, and that each is of its kind.
+    pub(crate) fn attrs_fit(self, op: OpRef<'_>) -> Result<(), String> {
+        if !matches!(op.ctx[op.body[op.id].attrs], AttrKind::Dict(_)) {
+            return Err("must have a dictionary as its attributes".into());
+        }
+        if let Some(missing) = self.all_attrs().find(|info| info.required && !op.attrs().has(info.name)) {
+            return Err(format!("requires attribute '{}'", missing.name));
+        }
+        for (key, value) in op.attrs().all() {
+            if let Some(expected) = self.attr(key).and_then(|info| mismatch(op.ctx, info.ty, *value)) {
                 return Err(format!("attribute '{key}' must be {expected}"));
             }
-        } else if scope.marked && kind != BuiltinOp::Unregistered && attachment::kind(key).is_some() {
-            attachment::nodes(ctx, *value).ok_or_else(|| format!("attribute '{key}' must be metadata"))?;
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// What `value` should have been, unless it is a `ty`.
@@ -79,6 +96,7 @@ fn mismatch(ctx: &Context, ty: AttrType, value: Attr) -> Option<String> {
     let (fits, expected) = match ty {
         AttrType::Unit => (value == Attr::UNIT, "a unit attribute".into()),
         AttrType::Int(_) => (kind.as_u64().is_some(), "an integer of at most 64 bits".into()),
+        AttrType::Float(_) => (kind.as_float_bits().is_some(), "a floating-point number".into()),
         AttrType::String | AttrType::LocalName => (kind.as_bytes().is_some(), "a string".into()),
         AttrType::Type => (kind.as_type().is_some(), "a type".into()),
         AttrType::Symbol => (kind.as_symbol().is_some(), "a symbol".into()),

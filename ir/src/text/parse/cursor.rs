@@ -1,0 +1,359 @@
+//! The parser's place in the text, and the tokens that it reads there.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::op::DictKey;
+use super::{File, Result};
+use crate::text::chars;
+use crate::{Attr, Context, Md, Node, Symbol, Type, limits};
+
+/// A message and the offset that it is about.
+#[derive(Debug)]
+pub struct ParseError(pub(super) Box<(usize, String)>);
+
+impl ParseError {
+    /// An error at a byte offset.
+    #[cold]
+    pub fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self(Box::new((offset, message.into())))
+    }
+}
+
+/// Reads tokens, types and attributes. It always stands at a token, never at space or a comment.
+pub struct Parser<'a> {
+    /// The tables that what is read goes into.
+    pub ctx: &'a Context,
+    pub(super) file: &'a File<'a>,
+    pub(super) text: &'a [u8],
+    pub(super) at: usize,
+    /// Where the last token ended.
+    pub(super) end: usize,
+    depth: u64,
+    /// What texts that recur have been read as.
+    pub(super) dicts: FxHashMap<&'a [u8], Attr>,
+    pub(super) types: FxHashMap<&'a [u8], Type>,
+    pub(super) op_dicts: FxHashMap<DictKey, Attr>,
+    /// How many nodes have been made; a text that makes one reads differently each time.
+    pub(super) nodes_made: usize,
+    pub(super) late_nodes: Vec<(Md, Node)>,
+}
+
+impl Drop for Parser<'_> {
+    fn drop(&mut self) {
+        self.file.nodes.lock().push(std::mem::take(&mut self.late_nodes));
+    }
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(file: &'a File<'a>) -> Self {
+        let mut parser = Self {
+            ctx: file.ctx,
+            file,
+            text: file.text,
+            at: 0,
+            end: 0,
+            depth: 0,
+            dicts: FxHashMap::default(),
+            types: FxHashMap::default(),
+            op_dicts: FxHashMap::default(),
+            nodes_made: 0,
+            late_nodes: Vec::new(),
+        };
+        parser.advance_to(0);
+        parser
+    }
+
+    /// Whether the text is [marked](crate::Module::is_marked).
+    pub fn is_marked(&self) -> bool {
+        self.file.marked
+    }
+
+    /// The offset of the next token.
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// An error at the next token or, if that is on a later line, just after the last one.
+    #[cold]
+    pub fn error<T>(&self, message: impl Into<String>) -> Result<T> {
+        let later_line = self.end > 0 && self.text.get(self.end..self.at).is_some_and(|space| space.contains(&b'\n'));
+        let message = message.into();
+        Err(ParseError::new(if later_line && message.starts_with("expected '") { self.end } else { self.at }, message))
+    }
+
+    #[inline]
+    pub(super) fn byte(&self, offset: usize) -> u8 {
+        self.text.get(offset).copied().unwrap_or(0)
+    }
+
+    /// The first byte of the next token; 0 at the end.
+    #[inline]
+    pub fn peek(&self) -> u8 {
+        self.byte(self.at)
+    }
+
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.get(self.at..).unwrap_or(&[])
+    }
+
+    /// Ends a token at `end`, and moves on to the next.
+    #[inline]
+    pub(super) fn advance_to(&mut self, end: usize) {
+        self.end = end;
+        self.at = end + usize::from(self.byte(end) == b' ');
+        if matches!(self.peek(), 0..=b' ' | b'/') {
+            self.at = self.after_space(self.at);
+        }
+    }
+
+    pub(super) fn after_space(&self, mut at: usize) -> usize {
+        loop {
+            match self.byte(at) {
+                b' ' | b'\n' | b'\t' | b'\r' => at += 1,
+                b'/' if self.byte(at + 1) == b'/' => {
+                    at = memchr::memchr2(b'\n', b'\r', &self.text[at..]).map_or(self.text.len(), |length| at + length);
+                }
+                _ => return at,
+            }
+        }
+    }
+
+    /// Reads `byte` if it is next.
+    #[inline]
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == byte;
+        if found {
+            self.advance_to(self.at + 1);
+        }
+        found
+    }
+
+    /// Reads `byte`.
+    #[inline]
+    pub fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.eat(byte) { Ok(()) } else { self.missing(&[byte]) }
+    }
+
+    #[cold]
+    fn missing(&self, token: &[u8]) -> Result<()> {
+        self.error(format!("expected '{}'", token.escape_ascii()))
+    }
+
+    /// Whether the keyword or punctuation `token` is next.
+    #[inline]
+    pub fn sees(&self, token: &str) -> bool {
+        let (token, rest) = (token.as_bytes(), self.rest());
+        rest.first() == token.first()
+            && rest.starts_with(token)
+            && !(token.last().is_some_and(|&last| chars::in_bare(last))
+                && chars::in_bare(self.byte(self.at + token.len())))
+    }
+
+    /// Reads the keyword or punctuation `token` if it is next.
+    #[inline]
+    pub fn eat_token(&mut self, token: &str) -> bool {
+        let found = self.sees(token);
+        if found {
+            self.advance_to(self.at + token.len());
+        }
+        found
+    }
+
+    /// Reads the keyword or punctuation `token`.
+    #[inline]
+    pub fn expect_token(&mut self, token: &str) -> Result<()> {
+        if self.eat_token(token) { Ok(()) } else { self.missing(token.as_bytes()) }
+    }
+
+    /// The bytes from `start` on that pass `test`.
+    #[inline]
+    pub(super) fn run(&self, start: usize, test: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = self.text.get(start..).unwrap_or(&[]);
+        &rest[..rest.iter().position(|&byte| !test(byte)).unwrap_or(rest.len())]
+    }
+
+    /// The bare word that is next; empty if there is none.
+    #[inline]
+    pub fn peek_word(&self) -> &'a [u8] {
+        if chars::starts_bare(self.peek()) { self.run(self.at, chars::in_bare) } else { &[] }
+    }
+
+    /// Reads a bare word; empty if there is none.
+    #[inline]
+    pub fn word(&mut self) -> &'a [u8] {
+        let word = self.peek_word();
+        self.advance_to(self.at + word.len());
+        word
+    }
+
+    /// The `%name`, `^name`, `#name` or `!name` that is next, with its first byte.
+    #[inline]
+    pub(super) fn peek_prefixed(&self) -> &'a [u8] {
+        let rest = self.rest();
+        &rest[..rest.len().min(1 + self.run(self.at + 1, chars::in_suffix).len())]
+    }
+
+    /// Reads `key =` if that is next.
+    #[inline]
+    pub(super) fn eat_key(&mut self) -> Option<&'a [u8]> {
+        let key = self.peek_key()?;
+        self.advance_to(self.at + key.len());
+        self.eat(b'=').then_some(key)
+    }
+
+    #[inline]
+    pub(super) fn peek_key(&self) -> Option<&'a [u8]> {
+        let key = self.peek_word();
+        (!key.is_empty() && self.byte(self.after_space(self.at + key.len())) == b'=').then_some(key)
+    }
+
+    /// Reads a decimal number that fits `T`.
+    #[inline]
+    pub fn unsigned<T: TryFrom<u64>>(&mut self) -> Result<T> {
+        let digits = self.run(self.at, |byte| byte.is_ascii_digit());
+        match decimal(digits).and_then(|value| T::try_from(value).ok()) {
+            Some(value) => {
+                self.advance_to(self.at + digits.len());
+                Ok(value)
+            }
+            None => self.error(if digits.is_empty() { "expected integer value" } else { "integer value too large" }),
+        }
+    }
+
+    /// Reads a string.
+    pub fn string(&mut self) -> Result<Cow<'a, [u8]>> {
+        if self.peek() != b'"' {
+            return self.error("expected string");
+        }
+        let (mut value, mut at) = (Cow::Borrowed(&[][..]), self.at + 1);
+        loop {
+            // Escapes come in runs, where a search costs more than it saves.
+            if self.byte(at) != b'\\' {
+                let rest = self.text.get(at..).unwrap_or(&[]);
+                let plain = &rest[..memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len())];
+                if value.is_empty() {
+                    value = plain.into()
+                } else {
+                    value.to_mut().extend_from_slice(plain)
+                }
+                at += plain.len();
+            }
+            let digit = |offset: usize| char::from(self.byte(at + offset)).to_digit(16);
+            let (byte, length) = match (self.byte(at), self.byte(at + 1)) {
+                (b'"', _) => break,
+                (b'\\', escaped @ (b'"' | b'\\')) => (escaped, 2),
+                (b'\\', b'n') => (b'\n', 2),
+                (b'\\', b't') => (b'\t', 2),
+                (b'\\', _) => match digit(1).zip(digit(2)) {
+                    Some((high, low)) => ((high * 16 + low) as u8, 3),
+                    None => return Err(ParseError::new(at, "unknown escape in string literal")),
+                },
+                _ => return Err(ParseError::new(at, "expected '\"' in string literal")),
+            };
+            value.to_mut().push(byte);
+            at += length;
+        }
+        self.advance_to(at + 1);
+        Ok(value)
+    }
+
+    /// Reads a bare word or a string.
+    pub fn word_or_string(&mut self) -> Result<Cow<'a, [u8]>> {
+        match self.word() {
+            [] if self.peek() != b'"' => self.error("expected valid keyword or string"),
+            [] => self.string(),
+            word => Ok(word.into()),
+        }
+    }
+
+    /// Reads `@name` as a plain name.
+    pub fn at_name(&mut self) -> Result<Cow<'a, [u8]>> {
+        if self.peek() != b'@' {
+            return self.error("expected valid '@'-identifier for symbol name");
+        }
+        self.at += 1;
+        self.word_or_string()
+    }
+
+    /// Reads `@name`, or `@0` for an unnamed symbol.
+    pub fn symbol(&mut self) -> Result<Symbol> {
+        let start = self.at;
+        if self.peek() == b'@' && self.byte(start + 1).is_ascii_digit() {
+            self.at += 1;
+            let number = self.unsigned()?;
+            return Ok(*self.file.unnamed_symbols.lock().entry(number).or_insert_with(|| self.ctx.symbol("")));
+        }
+        let name = self.at_name()?;
+        if name.is_empty() {
+            return Ok(*self.file.unnamed_symbols.lock().entry(u64::MAX).or_insert_with(|| self.ctx.symbol("")));
+        }
+        Ok(self.ctx.symbol(name))
+    }
+
+    /// Reads items with commas between them, and then `close`.
+    #[inline]
+    pub fn list(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if self.eat(close) {
+            return Ok(());
+        }
+        loop {
+            item(self)?;
+            if !self.eat(b',') {
+                return self.expect(close);
+            }
+        }
+    }
+
+    /// Counts one more level of nesting, until [`leave`](Self::leave).
+    #[inline]
+    pub(super) fn enter(&mut self) -> Result<()> {
+        self.depth += 1;
+        limits::NESTING.check(self.depth).or_else(|message| self.error(message))
+    }
+
+    #[inline]
+    pub(super) fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Runs `read` one level of nesting deeper.
+    #[inline]
+    pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.enter()?;
+        let value = crate::recurse(|| read(self))?;
+        self.leave();
+        Ok(value)
+    }
+
+    /// Runs `read` at `offset`, and comes back.
+    pub(super) fn elsewhere<T>(&mut self, offset: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let place = (self.at, self.end);
+        self.advance_to(offset);
+        let value = read(self)?;
+        (self.at, self.end) = place;
+        Ok(value)
+    }
+
+    /// Accounts for `bytes` of data that the text does not spell out.
+    pub(super) fn expand(&self, bytes: u64) -> Result<()> {
+        let mut total = self.file.expanded.lock();
+        *total = total.saturating_add(bytes);
+        limits::EXPANDED_BYTES.check(*total).or_else(|message| self.error(message))
+    }
+}
+
+/// The value of decimal digits; `None` for none, or too many.
+#[inline]
+pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
+    let (&first, rest) = digits.split_first()?;
+    let digit = |byte: u8| Some(u64::from(byte.wrapping_sub(b'0'))).filter(|&digit| digit < 10);
+    rest.iter().try_fold(digit(first)?, |value, &byte| value.checked_mul(10)?.checked_add(digit(byte)?))
+}
+
+/// Bytes of the text, for a message.
+pub(super) fn show(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(200)])
+}

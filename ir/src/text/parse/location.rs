@@ -1,0 +1,143 @@
+//! Reading locations: MLIR's, and in a marked module `loc(#scope:line:column)`.
+
+use super::{ParseError, Parser, Result};
+use crate::walk::Item;
+use crate::{Attr, AttrKind, DebugLoc, Location, Md, MlirLocation};
+
+impl Parser<'_> {
+    /// Reads `loc(...)` if that is next.
+    #[inline]
+    pub fn optional_location(&mut self) -> Result<Location> {
+        if !self.eat_token("loc") {
+            return Ok(Location::Unknown);
+        }
+        self.expect(b'(')?;
+        let start = self.at;
+        let location = match if self.peek() == b'#' { self.eat_alias()? } else { None } {
+            Some(Item::Node(scope)) if self.peek() == b':' => Location::Debug(self.debug_location(scope)?),
+            Some(Item::Node(md)) => Location::Node(md),
+            Some(item) => self.op_location(self.only_location(item, start)?),
+            None => self.location().map(|attr| self.op_location(attr))?,
+        };
+        self.expect(b')').map(|()| location)
+    }
+
+    /// Reads what follows the scope in `#scope:line:column at #call atom group:rank implicit`.
+    #[inline]
+    fn debug_location(&mut self, scope: Md) -> Result<DebugLoc> {
+        self.expect(b':')?;
+        let line = self.unsigned()?;
+        self.expect(b':')?;
+        let mut location = DebugLoc::new(scope, line, self.unsigned()?);
+        if self.eat_token("at") {
+            location.inlined_at = self
+                .operand()?
+                .as_node()
+                .map_or_else(|| self.error("expected a '#llvm.di_location'"), |md| Ok(Some(md)))?;
+        }
+        if self.eat_token("atom") {
+            location.atom_group = self.unsigned()?;
+            self.expect(b':')?;
+            location.atom_rank = self.unsigned()?;
+        }
+        location.implicit = self.eat_token("implicit");
+        Ok(location)
+    }
+
+    #[inline]
+    fn op_location(&self, attr: Attr) -> Location {
+        match self.ctx[attr] {
+            AttrKind::Location(MlirLocation::Unknown) if self.file.marked => Location::Unknown,
+            _ if self.file.marked => self.scoped(attr).map_or(Location::Mlir(attr), Location::Debug),
+            _ => Location::Mlir(attr),
+        }
+    }
+
+    /// What MLIR's spelling of a debug location means where scopes are nodes: `fused<#scope>["file":1:2]`,
+    /// or a `callsite` of those.
+    fn scoped(&self, mut attr: Attr) -> Option<DebugLoc> {
+        let ctx = self.ctx;
+        let frame = |attr: Attr| {
+            let MlirLocation::Fused { metadata, children } = ctx[attr].as_location()? else { return None };
+            let (_, line, column) =
+                Location::Mlir(*children.first()?).file_line_column(ctx).unwrap_or((ctx.str(""), 0, 0));
+            Some(DebugLoc::new(ctx[(*metadata)?].as_node()?, line, column.try_into().ok()?))
+        };
+        let mut callees = Vec::new();
+        while let Some(&MlirLocation::CallSite { callee, caller }) = ctx[attr].as_location() {
+            callees.push(frame(callee)?);
+            attr = caller;
+        }
+        let inline =
+            |caller: DebugLoc, callee: DebugLoc| DebugLoc { inlined_at: Some(ctx.node(caller.to_node())), ..callee };
+        Some(callees.into_iter().rev().fold(frame(attr)?, inline))
+    }
+
+    /// Reads `loc(...)` as an attribute. In a marked module a debug location is its node.
+    pub(super) fn location_attr(&mut self) -> Result<Attr> {
+        Ok(match self.optional_location()? {
+            Location::Unknown => self.ctx.location(MlirLocation::Unknown),
+            Location::Debug(location) => self.ctx.node_attr(self.ctx.node(location.to_node())),
+            Location::Node(md) => self.ctx.node_attr(md),
+            Location::Mlir(attr) => attr,
+        })
+    }
+
+    fn only_location(&self, item: Item, start: usize) -> Result<Attr> {
+        match item {
+            Item::Attr(attr) if matches!(self.ctx[attr], AttrKind::Location(_) | AttrKind::Opaque(_)) => Ok(attr),
+            _ => Err(ParseError::new(start, "expected location instance")),
+        }
+    }
+
+    /// Reads what is inside `loc(...)`.
+    fn location(&mut self) -> Result<Attr> {
+        let start = self.at;
+        if self.peek() == b'#' {
+            let item = self.eat_alias()?.map_or_else(|| self.opaque().map(Item::Attr), Ok)?;
+            return self.only_location(item, start);
+        }
+        let location = self.nested(|parser| match parser.word() {
+            b"unknown" => Ok(MlirLocation::Unknown),
+            b"callsite" => {
+                parser.expect(b'(')?;
+                let callee = parser.location()?;
+                parser.expect_token("at")?;
+                let caller = parser.location()?;
+                parser.expect(b')').map(|()| MlirLocation::CallSite { callee, caller })
+            }
+            b"fused" => {
+                let (mut metadata, mut children) = (None, Vec::new());
+                if parser.eat(b'<') {
+                    metadata = Some(parser.attr()?);
+                    parser.expect(b'>')?;
+                }
+                parser.expect(b'[')?;
+                parser.list(b']', |parser| parser.location().map(|child| children.push(child)))?;
+                Ok(MlirLocation::Fused { metadata, children: children.into() })
+            }
+            [] if parser.peek() == b'"' => parser.named_location(),
+            _ => Err(ParseError::new(start, "expected location instance")),
+        })?;
+        Ok(self.ctx.location(location))
+    }
+
+    fn named_location(&mut self) -> Result<MlirLocation> {
+        let name = self.ctx.str(self.string()?);
+        if self.eat(b'(') {
+            let child = self.location()?;
+            return self.expect(b')').map(|()| MlirLocation::Name { name, child: Some(child) });
+        }
+        if !self.eat(b':') {
+            return Ok(MlirLocation::Name { name, child: None });
+        }
+        let line = self.unsigned()?;
+        let (column, mut end) = (if self.eat(b':') { self.unsigned()? } else { 0 }, None);
+        if self.eat_token("to") {
+            let end_line = if self.peek() == b':' { line } else { self.unsigned()? };
+            self.expect(b':')?;
+            end = Some((end_line, self.unsigned()?));
+        }
+        Ok(MlirLocation::File { file: name, line, column, end })
+    }
+}

@@ -1,0 +1,175 @@
+//! Reading a whole file: aliases first, then the top level, then the functions in parallel.
+//!
+//! A large file is first read on two guesses that hold for printed text: an alias starts a line,
+//! and a function ends at the first `}` that is indented as it is. Each guess is checked, and after
+//! any error the file is read again without them, so they change neither results nor messages.
+
+mod aliases;
+mod attr;
+mod body;
+mod cursor;
+mod dense;
+mod location;
+mod metadata;
+mod op;
+mod types;
+
+use std::sync::{Arc, OnceLock};
+
+pub use body::{BodyParser, Parameter};
+pub use cursor::{ParseError, Parser};
+pub use op::OpState;
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use self::aliases::Aliases;
+use self::body::Deferred;
+use super::PARALLEL_BYTES;
+use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Dialects, Location, Md, Module, Node, Source, Symbol, Traits};
+use crate::{FORMAT_KEY, FORMAT_VERSION, limits};
+
+type Result<T> = std::result::Result<T, ParseError>;
+
+/// How to read text.
+#[derive(Clone, Debug, Default)]
+pub struct ParseOptions {
+    /// The ops that are known.
+    pub dialects: Dialects,
+    /// Whether ops, types and attributes of other dialects are accepted, ops in the generic form.
+    pub allow_unregistered: bool,
+}
+
+/// What all parsers of one file share.
+struct File<'a> {
+    text: &'a [u8],
+    ctx: &'a Context,
+    options: &'a ParseOptions,
+    marked: bool,
+    guessing: bool,
+    aliases: Aliases<'a>,
+    unnamed_symbols: Mutex<FxHashMap<u64, Symbol>>,
+    resources: OnceLock<FxHashMap<Vec<u8>, usize>>,
+    /// The bytes that short texts have asked for so far; see [`limits::EXPANDED_BYTES`].
+    expanded: Mutex<u64>,
+    /// Nodes whose ids were handed out before their fields were known.
+    nodes: Mutex<Vec<Vec<(Md, Node)>>>,
+}
+
+/// Reads a module. It is not [verified](Module::verify).
+///
+/// ```
+/// use llbridge_ir::{Source, text};
+///
+/// let source = Source::new("example.mlir", "llvm.func @f() { llvm.return }");
+/// let module = text::parse(source, &text::ParseOptions::default())?;
+/// assert_eq!(module.ops().count(), 1);
+/// # Ok::<(), llbridge_ir::Diagnostic>(())
+/// ```
+pub fn parse(source: Source, options: &ParseOptions) -> std::result::Result<Module, Diagnostic> {
+    let text = source.text();
+    limits::TEXT_BYTES.check(text.len() as u64).map_err(|message| Diagnostic::error(message).in_file(source.name()))?;
+    let read = |marked: bool| {
+        let guessed = (text.len() > PARALLEL_BYTES).then(|| read_file(text, options, marked, true).ok()).flatten();
+        guessed.map_or_else(|| read_file(text, options, marked, false), Ok)
+    };
+    let checked = find_mark(text).and_then(|marked| {
+        let module = read(marked)?;
+        if module.is_marked() == marked { Ok(module) } else { read(!marked) }
+    });
+    let mut module = checked.map_err(|error| Diagnostic::error(error.0.1).at(source.position(error.0.0)))?;
+    if module.attrs().has(FORMAT_KEY) && module.attrs().u64(FORMAT_KEY) != Some(FORMAT_VERSION) {
+        return Err(Diagnostic::error(format!("'{FORMAT_KEY}' must be {FORMAT_VERSION}")).in_file(source.name()));
+    }
+    module.ctx.source = Some(Arc::new(source));
+    Ok(module)
+}
+
+/// Whether the text seems to set `llbridge.format`. Aliases depend on that, and come before it.
+fn find_mark(text: &[u8]) -> Result<bool> {
+    let mut line_start = 0;
+    let mut searched = 0;
+    for at in memchr::memmem::find_iter(text, FORMAT_KEY) {
+        line_start = memchr::memrchr(b'\n', &text[searched..at]).map_or(line_start, |newline| searched + newline + 1);
+        searched = at;
+        let rest = &text[at + FORMAT_KEY.len()..];
+        let Some(value) = rest.strip_prefix(b"\"").unwrap_or(rest).trim_ascii_start().strip_prefix(b"=") else {
+            continue;
+        };
+        let before = text[line_start..at].trim_ascii();
+        if before.starts_with(b"//") {
+            continue;
+        }
+        let digits: String = value
+            .trim_ascii_start()
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .map(|&byte| char::from(byte))
+            .collect();
+        if before.starts_with(b"module") && digits.parse().is_ok_and(|version: u64| version > FORMAT_VERSION) {
+            let message =
+                format!("this is format {digits}, from a newer llbridge; this one reads format {FORMAT_VERSION}");
+            return Err(ParseError::new(at, message));
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
+fn read_file(text: &[u8], options: &ParseOptions, marked: bool, guessing: bool) -> Result<Module> {
+    let mut ctx = Context::default();
+    let (aliases, node_offsets) = Aliases::index(text, &ctx, marked, guessing)?;
+    let file = File {
+        text,
+        ctx: &ctx,
+        options,
+        marked,
+        guessing,
+        aliases,
+        unnamed_symbols: Mutex::default(),
+        resources: OnceLock::new(),
+        expanded: Mutex::default(),
+        nodes: Mutex::default(),
+    };
+    file.read_plain_aliases()?;
+    file.read_node_aliases()?;
+    let mut parser = Parser::new(&file);
+    let (mut body, deferred) = BodyParser::new(&mut parser, 0).file()?;
+    drop(parser);
+    if !deferred.is_empty() {
+        let read = |parser: &mut Parser<'_>, body: &Deferred<'_>| Ok((body.owner, body.read(parser)?));
+        let mut bodies = deferred.par_iter().map_init(|| Parser::new(&file), read).collect::<Result<_>>()?;
+        attach(&mut body, &mut bodies);
+    }
+    drop(deferred);
+    for (md, node) in file.nodes.into_inner().into_iter().flatten() {
+        ctx[md] = node;
+    }
+    ctx.node_offsets = node_offsets;
+    Ok(unwrap_module(ctx, body))
+}
+
+/// Gives ops the bodies that were read apart from them.
+fn attach(body: &mut Body, bodies: &mut FxHashMap<u32, Option<Box<Body>>>) {
+    for op in body.ops().collect::<Vec<_>>() {
+        if let Some(inner) = bodies.remove(&body[op].source) {
+            body.replace_inner(op, inner);
+        } else if body[op].kind.has(Traits::SYMBOL_TABLE)
+            && let Some(inner) = body.inner_mut(op)
+        {
+            crate::recurse(|| attach(inner, bodies));
+        }
+    }
+}
+
+/// A file is one `module`, or else the ops of one that is implied.
+fn unwrap_module(ctx: Context, mut body: Body) -> Module {
+    let only = body.entry().and_then(|block| body.first_op(block).filter(|&op| Some(op) == body.last_op(block)));
+    if let Some(op) = only
+        .filter(|&op| body[op].kind == BuiltinOp::Module && body.used_values(op).count() + body.results(op).len() == 0)
+        && let Some(inner) = body.replace_inner(op, None)
+    {
+        return Module { ctx, body: *inner, attrs: body[op].attrs, location: body[op].location };
+    }
+    Module { ctx, body, attrs: Attr::EMPTY_DICT, location: Location::Unknown }
+}

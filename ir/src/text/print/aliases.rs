@@ -1,0 +1,354 @@
+//! Chooses what gets an alias, and its name, by a walk in the order of the text.
+//!
+//! Every node gets one, since that is its identity, unless it has one use that can hold it. So do
+//! named structs, and whatever is deep, or large and shared: no DAG is ever written out as a tree.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::llvm::{LlvmOp, attachment};
+use crate::metadata::FieldType;
+use crate::metadata::spelling::{self, Role};
+use crate::text::chars;
+use crate::walk::{self, Item, ItemMap};
+use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, StructName, Symbol, TypeKind};
+
+/// What is shared gets an alias from about this many tokens.
+const LARGE: u8 = 24;
+/// Anything gets an alias from this depth.
+const DEEP: u8 = 64;
+/// In an unmarked module, the attributes that stand for nodes always get one, as in MLIR's text.
+const NODE_PREFIXES: [&str; 5] =
+    ["llvm.di_", "llvm.tbaa_", "llvm.loop_annotation", "llvm.alias_scope", "llvm.access_group"];
+const NEVER: [&str; 3] = ["llvm.di_expression", "llvm.di_null_type", "llvm.di_void_result_type"];
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// One more than the place of its alias's prefix; 0 for no alias.
+    prefix: u32,
+    /// What follows the prefix; 0 for nothing.
+    number: u32,
+    /// How often it is referred to, up to 2.
+    uses: u8,
+    /// How large and how deep its text is, up to 255.
+    size: u8,
+    depth: u8,
+    /// Whether a use is where MLIR's syntax has no room for an alias, or where a node can be inline.
+    wanted_inline: bool,
+    /// Whether it can be read only inside a record, and so not in an alias's definition.
+    needs_record: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    states: ItemMap<State>,
+    /// Each prefix, with its `#` or `!`.
+    prefixes: Vec<String>,
+    /// What has an alias, each after what it refers to, apart from cycles.
+    defined: Vec<Item>,
+    spellings: FxHashMap<Md, Attr>,
+    unnamed_symbols: FxHashMap<Symbol, usize>,
+}
+
+impl Aliases {
+    pub(super) fn choose(module: &Module) -> Self {
+        let mut chooser = Chooser {
+            ctx: &module.ctx,
+            aliases: Self::default(),
+            roles: FxHashMap::default(),
+            stack: Vec::new(),
+            finished: Vec::new(),
+            counters: FxHashMap::default(),
+            struct_names: FxHashSet::default(),
+        };
+        for op in module.ops() {
+            op.symbol().into_iter().for_each(|symbol| chooser.number_symbol(symbol));
+            let flags = op.attrs().array("flags").filter(|_| op.kind() == LlvmOp::ModuleFlags).unwrap_or(&[]);
+            for md in flags.iter().filter_map(|&flag| module.ctx[flag].as_node()) {
+                chooser.roles.insert(md, Role::ModuleFlag);
+                chooser.aliases.states[Item::Node(md)].wanted_inline = true;
+            }
+        }
+        walk::module_items(module, &mut |item| chooser.root(item));
+        for item in std::mem::take(&mut chooser.finished) {
+            chooser.decide(item);
+        }
+        chooser.aliases
+    }
+
+    pub(super) fn defined(&self) -> &[Item] {
+        &self.defined
+    }
+
+    /// The alias of `item`: a prefix, and a number unless that is 0.
+    #[inline]
+    pub(super) fn name(&self, item: Item) -> Option<(&str, u32)> {
+        let state = &self.states[item];
+        Some((&self.prefixes[(state.prefix as usize).checked_sub(1)?], state.number))
+    }
+
+    /// Whether the walk met `md`. It has not, in a message.
+    pub(super) fn knows(&self, md: Md) -> bool {
+        self.states[Item::Node(md)].uses > 0
+    }
+
+    pub(super) fn spelling(&self, md: Md) -> Option<Attr> {
+        self.spellings.get(&md).copied()
+    }
+
+    pub(super) fn symbol_number(&self, symbol: Symbol) -> usize {
+        self.unnamed_symbols.get(&symbol).copied().unwrap_or(0)
+    }
+}
+
+struct Chooser<'a> {
+    ctx: &'a Context,
+    aliases: Aliases,
+    roles: FxHashMap<Md, Role>,
+    /// Items to enter, and with `true` to finish.
+    stack: Vec<(Item, bool)>,
+    finished: Vec<Item>,
+    /// For each prefix, its place and how many aliases have it.
+    counters: FxHashMap<&'a str, (u32, u32)>,
+    struct_names: FxHashSet<String>,
+}
+
+impl<'a> Chooser<'a> {
+    fn number_symbol(&mut self, symbol: Symbol) {
+        if self.ctx[symbol].is_empty() {
+            let next = self.aliases.unnamed_symbols.len();
+            self.aliases.unnamed_symbols.entry(symbol).or_insert(next);
+        }
+    }
+
+    /// An attribute that only wraps a type or a node is written as that type or node.
+    #[inline]
+    fn unwrapped(&self, item: Item) -> Item {
+        match item {
+            Item::Attr(attr) => match self.ctx[attr] {
+                AttrKind::Type(ty) => Item::Type(ty),
+                AttrKind::Node(md) => Item::Node(md),
+                _ => item,
+            },
+            _ => item,
+        }
+    }
+
+    #[inline]
+    fn root(&mut self, item: Item) {
+        if self.aliases.states[item].uses < 2 {
+            self.new_root(item);
+        }
+    }
+
+    /// An op's dictionary is always written in place, and its syntax takes some entries apart, so
+    /// each use of it is a use of what is in it.
+    fn new_root(&mut self, item: Item) {
+        let ctx = self.ctx;
+        let entries = match item {
+            Item::Attr(attr) if matches!(ctx[attr], AttrKind::Dict(_)) => ctx.entries(attr).all(),
+            _ => return self.search(item),
+        };
+        let state = &mut self.aliases.states[item];
+        if state.uses == 0 {
+            self.finished.push(item);
+        }
+        state.uses += 1;
+        for (key, value) in entries {
+            match (key.as_str(), &ctx[*value]) {
+                ("arg_attrs" | "res_attrs", AttrKind::Array(dicts)) => {
+                    dicts.iter().for_each(|&dict| crate::recurse(|| self.root(Item::Attr(dict))));
+                }
+                ("function_type", AttrKind::Type(ty)) if matches!(ctx[*ty], TypeKind::Function { .. }) => {
+                    ctx[*ty].children().for_each(|part| self.search(Item::Type(part)));
+                }
+                ("case_values", AttrKind::Dense(_)) => {}
+                (_, kind) => {
+                    if let AttrKind::Node(_) | AttrKind::Array(_) = kind
+                        && let Some(role) = attachment::kind(key).and_then(|kind| Role::of_attachment(&kind))
+                    {
+                        for md in attachment::nodes(ctx, *value).unwrap_or_default() {
+                            self.roles.entry(md).or_insert(role);
+                        }
+                    }
+                    self.search(Item::Attr(*value));
+                }
+            }
+        }
+    }
+
+    fn search(&mut self, root: Item) {
+        self.stack.push((self.unwrapped(root), false));
+        while let Some((item, finish)) = self.stack.pop() {
+            let state = &mut self.aliases.states[item];
+            if finish {
+                self.finished.push(item);
+            } else if state.uses > 0 {
+                state.uses = 2;
+            } else {
+                state.uses = 1;
+                self.stack.push((item, true));
+                let start = self.stack.len();
+                self.enter(item);
+                self.stack[start..].reverse();
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, child: Item) {
+        let child = self.unwrapped(child);
+        match &mut self.aliases.states[child].uses {
+            0 => self.stack.push((child, false)),
+            uses => *uses = 2,
+        }
+    }
+
+    /// Pushes what the text of `item` refers to.
+    fn enter(&mut self, item: Item) {
+        let ctx = self.ctx;
+        match item {
+            Item::Node(md) if ctx[md].kind == NodeKind::Tuple => {
+                let roles = &mut self.roles;
+                let note = |roles: &mut FxHashMap<Md, Role>, md: Md, role: Role| *roles.entry(md).or_insert(role);
+                let spelled = roles
+                    .get(&md)
+                    .copied()
+                    .and_then(|role| spelling::raise(ctx, md, role, &mut |md, role| _ = note(roles, md, role)));
+                if let Some(record) = spelled {
+                    self.aliases.spellings.insert(md, record);
+                    return self.push_spelled(record);
+                }
+            }
+            Item::Node(md) => {
+                let lists = ctx[md]
+                    .fields
+                    .iter()
+                    .zip(ctx[md].kind.info().fields)
+                    .filter(|(_, info)| matches!(info.ty, FieldType::List));
+                for list in
+                    lists.filter_map(|(field, _)| field.as_node()).filter(|&list| ctx[list].kind == NodeKind::Tuple)
+                {
+                    self.aliases.states[Item::Node(list)].wanted_inline = true;
+                }
+            }
+            Item::Attr(attr) => match &ctx[attr] {
+                AttrKind::Symbol(symbol) | AttrKind::NestedSymbol { root: symbol, .. } => self.number_symbol(*symbol),
+                AttrKind::Record(record) => {
+                    for field in record.fields.iter().filter(|field| ctx[field.1].as_array().is_some()) {
+                        self.aliases.states[Item::Attr(field.1)].wanted_inline = true;
+                    }
+                }
+                _ => {}
+            },
+            Item::Type(_) => {}
+        }
+        item.for_each_child(ctx, |child| self.push(child));
+    }
+
+    /// A spelling is written out for each node that has it, so each is a use of its leaves.
+    fn push_spelled(&mut self, attr: Attr) {
+        match &self.ctx[attr] {
+            kind @ (AttrKind::Record(_) | AttrKind::Array(_)) => kind.for_each_child(|child| self.push_spelled(child)),
+            _ => self.push(Item::Attr(attr)),
+        }
+    }
+
+    /// Measures `item`, whose parts have been decided, and gives it an alias if it needs one.
+    fn decide(&mut self, item: Item) {
+        let (ctx, mut state) = (self.ctx, self.aliases.states[item]);
+        let prefix = if let Item::Node(md) = item {
+            self.node_prefix(md, state)
+        } else {
+            item.for_each_child(ctx, |child| {
+                let part = self.aliases.states[self.unwrapped(child)];
+                let (size, depth) = if part.prefix > 0 { (1, 0) } else { (part.size.max(1), part.depth) };
+                (state.size, state.depth) = (state.size.saturating_add(size), state.depth.max(depth.saturating_add(1)));
+                state.needs_record |= part.needs_record;
+            });
+            let large = |state: &State| (state.uses > 1 && state.size > LARGE) || state.depth >= DEEP;
+            match item {
+                Item::Attr(attr) => self.attr_prefix(attr, &mut state, large),
+                Item::Type(ty) => match ctx[ty] {
+                    TypeKind::Struct { name: StructName::Named(name), .. } => {
+                        return self.name_struct(item, &ctx[name]);
+                    }
+                    TypeKind::Struct { name: StructName::Numbered(_), .. } => Some("!type"),
+                    _ => large(&state).then_some("!type"),
+                },
+                Item::Node(_) => None,
+            }
+        };
+        if let Some(prefix) = prefix {
+            let prefixes = &mut self.aliases.prefixes;
+            let (place, count) = self.counters.entry(prefix).or_insert_with(|| {
+                let separator = if prefix.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+                prefixes.push([if prefix.starts_with('!') { "" } else { "#" }, prefix, separator].concat());
+                (prefixes.len() as u32, 0)
+            });
+            (state.prefix, state.number) = (*place, *count);
+            *count += 1;
+            self.aliases.defined.push(item);
+        }
+        self.aliases.states[item] = state;
+    }
+
+    fn node_prefix(&self, md: Md, state: State) -> Option<&'a str> {
+        let (ctx, node) = (self.ctx, &self.ctx[md]);
+        let inline = match node.kind {
+            NodeKind::Expression => {
+                node.fields.iter().all(|word| matches!(word, Field::Int(_)))
+                    && (state.uses == 1 || node.fields.len() < 64)
+            }
+            // A spelling cannot stand for a list's elements.
+            NodeKind::Tuple => state.wanted_inline && (node.fields.is_empty() || state.uses == 1),
+            _ => false,
+        };
+        let spelled = if node.kind == NodeKind::Tuple {
+            self.aliases.spelling(md).and_then(|record| ctx[record].as_record())
+        } else {
+            None
+        };
+        (node.distinct || !inline).then(|| last_part(spelled.map_or(node.kind.info().name, |record| &record.name)))
+    }
+
+    fn attr_prefix(&self, attr: Attr, state: &mut State, large: impl Fn(&State) -> bool) -> Option<&'a str> {
+        let kind = &self.ctx[attr];
+        let bytes = kind.as_bytes().map(<[u8]>::len).or(kind.as_dense().map(|dense| dense.data.len())).unwrap_or(0);
+        state.size = state.size.saturating_add((bytes / 8).try_into().unwrap_or(u8::MAX));
+        state.needs_record = match kind {
+            AttrKind::Keyword(_) | AttrKind::Int { ty: None, .. } => true,
+            AttrKind::Record(record) => record.name.is_empty() || record.brackets == Brackets::Round,
+            _ => state.needs_record && kind.as_array().is_some(),
+        };
+        match kind {
+            _ if state.needs_record || state.wanted_inline => None,
+            AttrKind::Record(record) if NEVER.contains(&record.name.as_str()) => None,
+            AttrKind::Record(record) => (large(state)
+                || NODE_PREFIXES.iter().any(|prefix| record.name.starts_with(prefix)))
+            .then(|| last_part(&record.name)),
+            AttrKind::Location(_) => (state.uses > 1 || large(state)).then_some("loc"),
+            AttrKind::Array(_) => large(state).then_some("array"),
+            AttrKind::String(_) => None,
+            _ => large(state).then_some("attr"),
+        }
+    }
+
+    fn name_struct(&mut self, item: Item, name: &[u8]) {
+        let letters =
+            name.iter().take(48).map(|&byte| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' });
+        let needs_start = !name.first().is_some_and(|&first| chars::starts_bare(first)) || name.starts_with(b"type");
+        let mut alias: String = (if needs_start { "!_" } else { "!" }).chars().chain(letters).collect();
+        if self.struct_names.contains(&alias) {
+            alias = format!("{alias}${}", self.struct_names.len());
+        }
+        self.struct_names.insert(alias.clone());
+        self.aliases.prefixes.push(alias);
+        self.aliases.states[item].prefix = self.aliases.prefixes.len() as u32;
+        self.aliases.defined.push(item);
+    }
+}
+
+/// `di_file` of `llvm.di_file`.
+fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().filter(|part| part.starts_with(|first: char| first.is_ascii_alphabetic())).unwrap_or("attr")
+}

@@ -1,0 +1,146 @@
+//! Writing a whole module: aliases are chosen first, so that all else can be written in parallel.
+
+mod aliases;
+mod attr;
+mod body;
+mod metadata;
+mod op;
+mod tokens;
+mod types;
+
+use std::io::{self, Write};
+
+pub use body::BodyPrinter;
+use rayon::prelude::*;
+pub use tokens::Printer;
+
+use self::aliases::Aliases;
+use self::body::Names;
+use crate::walk::Item;
+use crate::{Attr, Body, Context, Module, Op, Type};
+
+/// How to write text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PrintOptions {
+    /// Whether to write every op in the generic form.
+    pub generic: bool,
+}
+
+/// About how many ops or aliases one thread writes at a time.
+const CHUNK: usize = 2048;
+
+/// A run of the text that can be written apart from the rest.
+enum Chunk<'a> {
+    Aliases(&'a [Item]),
+    Header,
+    Ops(&'a [Op]),
+    Footer,
+}
+
+/// Writes a module. An op that its custom syntax cannot say, as an invalid one may be, gets the
+/// generic form.
+pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send)) -> io::Result<()> {
+    let (aliases, names) = (Aliases::choose(module), Names::new(&module.ctx, &module.body, 0));
+    let ops: Vec<Op> = module.ops().map(|op| op.id).collect();
+    let mut chunks: Vec<Chunk<'_>> =
+        aliases.defined().chunks(CHUNK).map(Chunk::Aliases).chain([Chunk::Header]).collect();
+    let mut size = 0;
+    let runs = ops.split_inclusive(|&op| {
+        size += 4 + module.body.inner(op).map_or(0, Body::op_count);
+        size >= CHUNK && std::mem::take(&mut size) > 0
+    });
+    chunks.extend(runs.map(Chunk::Ops).chain([Chunk::Footer]));
+
+    let new_printer = || Printer::new(&module.ctx, &aliases, options);
+    let render = |printer: &mut Printer<'_>, chunk: &Chunk<'_>| {
+        match *chunk {
+            Chunk::Aliases(items) => items.iter().for_each(|&item| printer.alias_definition(item)),
+            Chunk::Header => printer.module_header(module),
+            Chunk::Ops(ops) => {
+                let mut printer = BodyPrinter::new(printer, &module.body, &names, 1);
+                ops.iter().for_each(|&op| printer.op(op));
+            }
+            Chunk::Footer => printer.module_footer(module),
+        }
+        std::mem::take(&mut printer.out)
+    };
+    if chunks.len() <= 5 {
+        let mut printer = new_printer();
+        return out.write_all(&chunks.iter().map(|chunk| render(&mut printer, chunk)).collect::<Vec<_>>().concat());
+    }
+    // One batch is written while the next is made, so the text is never in memory whole.
+    let mut ready: Vec<Vec<u8>> = Vec::new();
+    for batch in chunks.chunks(8 * rayon::current_num_threads()).chain([&[][..]]) {
+        let write = || ready.iter().try_for_each(|text| out.write_all(text));
+        let (written, next) = rayon::join(write, || batch.par_iter().map_init(new_printer, render).collect());
+        written?;
+        ready = next;
+    }
+    Ok(())
+}
+
+impl Printer<'_> {
+    fn module_header(&mut self, module: &Module) {
+        if self.options.generic {
+            return self.str(if module.ops().next().is_some() {
+                "\"builtin.module\"() ({\n"
+            } else {
+                "\"builtin.module\"() ({\n^bb0:\n"
+            });
+        }
+        self.str("module");
+        let name = module.attrs().bytes("sym_name");
+        if let Some(name) = name {
+            self.str(" ");
+            self.at_name(name);
+        }
+        let mut others = module.attrs().all().iter().filter(|entry| name.is_none() || entry.0 != "sym_name").peekable();
+        if others.peek().is_some() {
+            self.str(" attributes ");
+            self.entries(others);
+        }
+        self.str(" {\n");
+    }
+
+    fn module_footer(&mut self, module: &Module) {
+        self.str("}");
+        if self.options.generic {
+            self.str(") ");
+            self.dict(module.attrs);
+            self.str(" : () -> ()");
+        }
+        self.optional_location(module.location);
+        self.str("\n");
+    }
+}
+
+impl Module {
+    /// The module's text; see [`print()`].
+    pub fn to_text(&self) -> String {
+        let mut text = Vec::new();
+        // Writing to memory does not fail.
+        print(self, PrintOptions::default(), &mut text).ok();
+        String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    }
+}
+
+impl Context {
+    /// A type's text, for messages. A long one is cut short.
+    pub fn show_type(&self, ty: Type) -> String {
+        self.show(|printer| printer.ty(ty))
+    }
+
+    /// An attribute's text, for messages. A long one is cut short, and nodes are not spelled out.
+    pub fn show_attr(&self, attr: Attr) -> String {
+        self.show(|printer| printer.attr(attr))
+    }
+
+    fn show(&self, write: impl FnOnce(&mut Printer<'_>)) -> String {
+        const BUDGET: usize = 300;
+        let aliases = Aliases::default();
+        let mut printer = Printer { budget: BUDGET, ..Printer::new(self, &aliases, PrintOptions::default()) };
+        write(&mut printer);
+        let shown = String::from_utf8_lossy(&printer.out[..printer.out.len().min(BUDGET)]);
+        shown.into_owned() + if printer.out.len() > BUDGET { "..." } else { "" }
+    }
+}

@@ -1,0 +1,110 @@
+//! The printer's buffer, and the tokens that it writes there.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::PrintOptions;
+use super::aliases::Aliases;
+use crate::text::chars;
+use crate::{Attr, Context, OpKind, Symbol};
+
+/// Writes tokens, types and attributes.
+pub struct Printer<'a> {
+    /// The tables that ids are looked up in.
+    pub ctx: &'a Context,
+    /// The text so far.
+    pub out: Vec<u8>,
+    pub(super) aliases: &'a Aliases,
+    pub(super) options: PrintOptions,
+    /// Past this many bytes, types and attributes are left out.
+    pub(super) budget: usize,
+    /// Where `recent` has the dictionary that ops of a kind write for their attributes; `None` if
+    /// those do not fit the op's syntax.
+    pub(super) op_dicts: FxHashMap<(OpKind, Attr), Option<Range<usize>>>,
+    pub(super) recent: Vec<u8>,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(ctx: &'a Context, aliases: &'a Aliases, options: PrintOptions) -> Self {
+        Self {
+            ctx,
+            out: Vec::new(),
+            aliases,
+            options,
+            budget: usize::MAX,
+            op_dicts: FxHashMap::default(),
+            recent: Vec::new(),
+        }
+    }
+
+    /// Writes `text` as it is.
+    #[inline]
+    pub fn str(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// Writes a space, unless one is there or a bracket has just opened.
+    #[inline]
+    pub fn space(&mut self) {
+        if !matches!(self.out.last(), Some(b' ' | b'(' | b'[' | b'<')) {
+            self.out.push(b' ');
+        }
+    }
+
+    /// Writes a number.
+    #[inline]
+    pub fn number(&mut self, value: impl itoa::Integer) {
+        self.str(itoa::Buffer::new().format(value));
+    }
+
+    /// Writes `items` with commas between them.
+    #[inline]
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.str(", ");
+            }
+            write(self, item);
+        }
+    }
+
+    /// Writes `bytes` in quotes.
+    pub fn string(&mut self, bytes: &[u8]) {
+        self.out.reserve(bytes.len() + 2);
+        self.out.push(b'"');
+        for run in bytes.split_inclusive(|&byte| !chars::is_plain(byte)) {
+            match run.split_last() {
+                Some((&last, plain)) if !chars::is_plain(last) => {
+                    let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble & 15)];
+                    self.out.extend_from_slice(plain);
+                    self.out.extend_from_slice(&[b'\\', digit(last >> 4), digit(last)]);
+                }
+                _ => self.out.extend_from_slice(run),
+            }
+        }
+        self.out.push(b'"');
+    }
+
+    /// Writes `name` bare, or in quotes if it needs them.
+    pub fn word_or_string(&mut self, name: &[u8]) {
+        if chars::is_bare(name) { self.out.extend_from_slice(name) } else { self.string(name) }
+    }
+
+    /// Writes `@name`.
+    pub fn at_name(&mut self, name: &[u8]) {
+        self.out.push(b'@');
+        self.word_or_string(name);
+    }
+
+    /// Writes `@name`, or `@0` for an unnamed symbol.
+    pub fn symbol(&mut self, symbol: Symbol) {
+        match &self.ctx[symbol] {
+            [] => {
+                self.out.push(b'@');
+                self.number(self.aliases.symbol_number(symbol));
+            }
+            name => self.at_name(name),
+        }
+    }
+}
