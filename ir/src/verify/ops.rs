@@ -12,6 +12,10 @@ pub(super) type Checked = FxHashSet<(OpKind, Attr)>;
 pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) -> Result<(), String> {
     let (kind, body) = (op.kind(), op.body);
     kind.counts_fit(op)?;
+    // MLIR gives inline assembly that returns nothing such a result.
+    if scope.marked && op.results().iter().any(|&result| body[result].ty == Type::VOID) {
+        return Err("cannot have a result of type '!llvm.void'".into());
+    }
     if kind.has(Traits::TOP_LEVEL) && scope.owner.is_some() {
         return Err("must appear at the module level".into());
     }
@@ -57,9 +61,6 @@ impl OpKind {
         }
         if !kind.results.allows(op.results().len()) {
             return Err(format!("cannot have {} results", op.results().len()));
-        }
-        if op.results().iter().any(|&result| body[result].ty == Type::VOID) {
-            return Err("cannot have a result of type '!llvm.void'".into());
         }
         let (least, most) = kind.spec.successors;
         if !(least..=most).contains(&(body.successors(op.id).len() as u32)) {
