@@ -7,7 +7,8 @@ use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut tests = String::new();
-    for root in ["cases", "../docs", "../README.md"] {
+    // `cargo package` builds this crate away from the manual.
+    for root in ["cases", "../docs", "../README.md"].into_iter().filter(|root| Path::new(root).exists()) {
         println!("cargo::rerun-if-changed={root}");
         for entry in WalkDir::new(root).sort_by_file_name() {
             let path = entry?.into_path();

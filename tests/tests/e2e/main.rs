@@ -1,4 +1,7 @@
 //! Every end-to-end test, in one binary so that LLVM is linked once.
 
+mod bad_input;
 mod cases;
 mod compilers;
+mod many_files;
+mod output;

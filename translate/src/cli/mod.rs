@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use clap::{FromArgMatches, Subcommand};
+use clap::{ArgAction, FromArgMatches, Subcommand};
 use llbridge_ir::Dialect;
 use llbridge_llvm_shim::guard;
 
@@ -60,6 +60,8 @@ impl Program {
             .about("A lossless bridge between LLVM 22 modules and an MLIR-style IR")
             .version(format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")))
             .after_help("In place of mlir-translate:\n  llbridge --import-llvm|--mlir-to-llvmir [IN] [-o OUT]")
+            .disable_help_flag(true)
+            .arg(clap::arg!(-h --help "Print help; `help COMMAND` has more").action(ArgAction::HelpShort).global(true))
             .args_override_self(true)
             .subcommand_required(true)
             .arg_required_else_help(true)
