@@ -1,9 +1,132 @@
 //! The rewrite that gives an unmarked module the meaning that MLIR's exporter would, and marks it.
+//!
+//! Metadata is made in one pass over the module, since the first use of a recursive attribute
+//! decides its node. All else is done for each function and global in parallel.
 
-use crate::{Diagnostic, Module};
+mod attributes;
+mod debug_info;
+mod edges;
+mod fold;
+mod function;
+mod globals;
+mod intrinsics;
+mod literals;
+mod locations;
+mod metadata;
+mod module;
+
+use attributes::Dictionaries;
+use fold::{Addresses, Folder};
+use metadata::Nodes;
+use rayon::prelude::*;
+
+use crate::llvm::LlvmOp;
+use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Location, Module, Op, OpRef, Traits};
 
 /// Makes all that MLIR's exporter implies explicit, and marks the module. A marked module is left
-/// as it is. The result is the warnings.
+/// as it is. The result is a warning for each thing that LLVM has no place for.
+///
+/// The module should have been [verified](Module::verify). After an error it is only partly
+/// rewritten, and of no further use.
 pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
-    if module.is_marked() { Ok(Vec::new()) } else { Err(Diagnostic::error("unmarked modules are not handled yet")) }
+    if module.is_marked() {
+        return Ok(Vec::new());
+    }
+    let mut warnings = remove_nested_modules(module);
+    let program_space = 0;
+    let globals: Vec<Op> = module.ops().filter(|&op| globals::is_global(op)).map(|op| op.id).collect();
+    let address = |op: OpRef<'_>| Some((op.symbol()?, op.ctx.ptr_type(globals::address_space(op, program_space))));
+    let addresses = Addresses(globals.iter().filter_map(|&op| address(module.op(op))).collect());
+
+    let mut nodes = make_metadata(module, &globals, &mut warnings)?;
+    let bodies = globals.iter().map(|&op| module.body.replace_inner(op, None));
+    let mut bodies: Vec<Option<Box<Body>>> = bodies.collect();
+    let work = globals.par_iter().zip(&mut bodies).with_min_len(if module.body.op_count() < 64 { 64 } else { 1 });
+    let done: Vec<_> = work.map(|(&op, body)| rewrite_global(module.op(op), body, &nodes, &addresses)).collect();
+    for ((op, body), result) in globals.into_iter().zip(bodies).zip(done) {
+        let (attrs, warning) = result?;
+        module.body[op].attrs = attrs;
+        module.body.replace_inner(op, body);
+        warnings.extend(warning);
+    }
+
+    module::rewrite_structors(module, &addresses, program_space)?;
+    module::rewrite_metadata(module, &mut nodes)?;
+    module.location = Location::Unknown;
+    module.set_marked(true);
+    Ok(warnings)
+}
+
+/// An LLVM module holds no others, and their symbols are out of the outer one's reach.
+fn remove_nested_modules(module: &mut Module) -> Vec<Diagnostic> {
+    let nested: Vec<Op> = module.ops().filter(|op| op.kind() == BuiltinOp::Module).map(|op| op.id).collect();
+    let remove = |op: Op| {
+        module.body.remove_op(op);
+        module.op(op).error("is nested in another module, and is left out with all that it holds").into_warning()
+    };
+    nested.into_iter().map(remove).collect()
+}
+
+/// Makes every node, and rewrites the dictionaries that name them.
+fn make_metadata(module: &mut Module, globals: &[Op], warnings: &mut Vec<Diagnostic>) -> Result<Nodes, Diagnostic> {
+    let mut dicts = Dictionaries::default();
+    let (functions, others): (Vec<Op>, Vec<Op>) = globals.iter().partition(|&&op| module.body[op].kind == LlvmOp::Func);
+    for &op in functions.iter().chain(&others) {
+        globals::rewrite_metadata(module, op, &mut dicts).map_err(|message| module.op(op).error(message))?;
+    }
+    for op in functions {
+        if let Some(body) = module.body.inner_mut(op) {
+            make_body_metadata(&mut module.ctx, body, &mut dicts, warnings)?;
+        }
+    }
+    Ok(dicts.nodes)
+}
+
+fn make_body_metadata(
+    ctx: &mut Context,
+    body: &mut Body,
+    dicts: &mut Dictionaries,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let mut next_block = body.entry();
+    while let Some(block) = next_block {
+        for argument in body.arguments(block).iter().filter_map(|&value| body.argument(value)) {
+            if let Location::Mlir(location) = argument.location {
+                dicts.nodes.make_all_in(ctx, location).map_err(|message| Diagnostic::error(format!("a location {message}")))?;
+            }
+        }
+        let mut next = body.first_op(block);
+        while let Some(op) = next {
+            next = body.next_op(op);
+            if body[op].kind.has(Traits::CONSTANT) || body[op].kind == BuiltinOp::Unregistered {
+                continue;
+            }
+            let located = match body[op].location {
+                Location::Mlir(location) => dicts.nodes.make_all_in(ctx, location),
+                _ => Ok(()),
+            };
+            let attrs = located.and_then(|()| dicts.of_instruction(ctx, body[op].attrs));
+            body[op].attrs = attrs.map_err(|message| body.op(ctx, op).error(message))?;
+            warnings.extend(dicts.left_out.take().map(|message| body.op(ctx, op).error(message).into_warning()));
+        }
+        next_block = body.next_block(block);
+    }
+    Ok(())
+}
+
+/// Rewrites `body`, which `op` owns, and gives the op's new attributes and any warning.
+fn rewrite_global(
+    op: OpRef<'_>,
+    body: &mut Option<Box<Body>>,
+    nodes: &Nodes,
+    addresses: &Addresses,
+) -> Result<(Attr, Option<Diagnostic>), Diagnostic> {
+    let (mut returned, mut warning) = (None, None);
+    match body.take().filter(|body| body.entry().is_some()) {
+        Some(code) if op.kind() == LlvmOp::Func => warning = function::rewrite(op, body.insert(code), nodes, addresses)?,
+        Some(initializer) => returned = Folder::initializer(op.ctx, addresses, &initializer)?,
+        None => {}
+    }
+    let attrs = globals::explicit_attrs(op, body.is_some(), returned, addresses).map_err(|message| op.error(message))?;
+    Ok((attrs, warning))
 }

@@ -1,0 +1,159 @@
+//! An op's dictionary, with MLIR's attributes for metadata and function attributes rewritten.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::metadata::{Nodes, with_name};
+use crate::llvm::attachment;
+use crate::upstream::attributes::{
+    FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, Place, UNWIND_TABLES,
+};
+use crate::walk::{Item, ItemMap};
+use crate::{Attr, AttrKind, Context, Entry, Field, Md, Type};
+
+/// What becomes of the attribute with some key.
+#[derive(Clone, Copy)]
+enum Rule {
+    Function(&'static FunctionAttr),
+    Metadata(&'static MetadataAttr),
+    /// It is the node for a record with this name, which the text may leave out.
+    Node(&'static str),
+    /// It is left out if it is 0 or empty.
+    Optional,
+    /// The element types of the operands of inline assembly.
+    OperandAttrs,
+}
+
+const OTHER_RULES: [(&str, Rule); 7] = [
+    ("varInfo", Rule::Node("llvm.di_local_variable")),
+    ("locationExpr", Rule::Node("llvm.di_expression")),
+    ("label", Rule::Node("llvm.di_label")),
+    ("scope", Rule::Node("llvm.alias_scope")),
+    ("alignment", Rule::Optional),
+    ("branch_weights", Rule::Optional),
+    ("operand_attrs", Rule::OperandAttrs),
+];
+
+/// Rewrites the dictionaries of one module, each once.
+pub(super) struct Dictionaries {
+    pub nodes: Nodes,
+    /// What was left out, for a warning on the op being rewritten.
+    pub left_out: Option<&'static str>,
+    rules: FxHashMap<&'static str, Rule>,
+    done: ItemMap<Option<Attr>>,
+}
+
+impl Default for Dictionaries {
+    fn default() -> Self {
+        let functions = FUNCTION_ATTRS.iter().map(|row| (row.mlir, Rule::Function(row)));
+        let metadata = METADATA_ATTRS.iter().map(|row| (row.mlir, Rule::Metadata(row)));
+        let rules = functions.chain(metadata).chain(OTHER_RULES).collect();
+        Self { nodes: Nodes::default(), left_out: None, rules, done: ItemMap::default() }
+    }
+}
+
+impl Dictionaries {
+    /// The explicit form of `dict`, for an op in a body.
+    #[inline]
+    pub fn of_instruction(&mut self, ctx: &mut Context, dict: Attr) -> Result<Attr, String> {
+        if let Some(done) = self.done[Item::Attr(dict)] {
+            return Ok(done);
+        }
+        let rewritten = self.rewrite(ctx, dict, &[Place::FunctionOrCall])?;
+        self.done[Item::Attr(dict)] = Some(rewritten);
+        Ok(rewritten)
+    }
+
+    /// The explicit form of `dict`, in which function attributes count if they are for `places`.
+    pub fn rewrite(&mut self, ctx: &mut Context, dict: Attr, places: &[Place]) -> Result<Attr, String> {
+        let old = ctx.entries(dict).all();
+        if !old.iter().any(|entry| self.rules.contains_key(entry.0.as_str())) {
+            return Ok(dict);
+        }
+        let (old, mut new) = (SmallVec::<[Entry; 16]>::from(old), SmallVec::<[Entry; 16]>::new());
+        let mut named = SmallVec::<[Attr; 8]>::new();
+        for (key, value) in old {
+            let wrong = |ctx: &Context| format!("cannot have '{}' as its '{key}'", ctx.show_attr(value));
+            match self.rules.get(key.as_str()).copied() {
+                Some(Rule::Function(row)) if places.contains(&row.place) => {
+                    named.extend(passthrough_entry(ctx, row, value).ok_or_else(|| wrong(ctx))?);
+                }
+                Some(Rule::Function(_)) => {}
+                Some(Rule::Metadata(row)) => {
+                    let nodes = self.attached(ctx, row.form, value)?.ok_or_else(|| wrong(ctx))?;
+                    new.extend((!nodes.is_empty()).then(|| attachment::entry(ctx, row.kind.as_bytes(), &nodes)));
+                }
+                Some(Rule::Node(name)) if ctx[value].as_record().is_some() => {
+                    let md = self.nodes.node(ctx, with_name(ctx, value, name))?;
+                    new.push((key, ctx.node_attr(md)));
+                }
+                Some(Rule::Optional) if ctx[value].as_u64() == Some(0) || ctx[value].as_ints() == Some(&[]) => {}
+                Some(Rule::OperandAttrs) => {
+                    let element_type = |&dict: &Attr| ctx.dict(ctx.entries(dict).get("elementtype").map(|ty| ("llvm.elementtype", ty)));
+                    let dicts = ctx[value].as_array().ok_or_else(|| wrong(ctx))?;
+                    new.push(("arg_attrs".into(), ctx.array(dicts.iter().map(element_type))));
+                }
+                _ => new.push((key, value)),
+            }
+        }
+        if !named.is_empty() {
+            let name = |attr: Attr| ctx[attr].as_array().and_then(<[_]>::first).copied().unwrap_or(attr);
+            let given = ctx.entries(dict).array("passthrough").unwrap_or(&[]).iter().copied();
+            let others = given.filter(|&attr| named.iter().all(|&own| name(own) != name(attr)));
+            new.push(("passthrough".into(), ctx.array(others.chain(named.iter().copied()))));
+        }
+        Ok(ctx.dict(new))
+    }
+
+    /// The nodes that `value` attaches; `None` if it does not have the form.
+    fn attached(&mut self, ctx: &mut Context, form: MetadataForm, value: Attr) -> Result<Option<Vec<Md>>, String> {
+        use MetadataForm::*;
+        if matches!(form, One | Ints | EntryCount | TypeHint) {
+            return Ok(plain_operands(ctx, form, value).map(|operands| vec![ctx.tuple(operands)]));
+        }
+        let items = ctx[value].as_array().map_or_else(|| vec![value], <[_]>::to_vec);
+        let nodes = items.into_iter().map(|item| self.nodes.node(ctx, item)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Some(match (form, nodes.len()) {
+            (Single, 2..) => {
+                self.left_out = Some("has several TBAA tags, which are left out: LLVM allows one");
+                Vec::new()
+            }
+            (List, 1..) | (NodeOrList, 2..) => vec![ctx.tuple(nodes.into_iter().map(Field::Node))],
+            _ => nodes,
+        }))
+    }
+}
+
+/// The operands of the tuple for a `value` that holds no nodes.
+fn plain_operands(ctx: &Context, form: MetadataForm, value: Attr) -> Option<Vec<Field>> {
+    let int = |number: i64| Field::Const(ctx.int(Type::I32, number));
+    let fields = ctx.entries(value);
+    Some(match (form, &ctx[value]) {
+        (MetadataForm::One, _) => vec![int(1)],
+        (MetadataForm::Ints, AttrKind::Ints { values, .. }) => values.iter().copied().map(int).collect(),
+        (MetadataForm::Ints, number) => vec![int(number.as_i64()?)],
+        (MetadataForm::EntryCount, count) => {
+            vec![Field::Str(ctx.str("function_entry_count")), Field::Const(ctx.int(Type::I64, count.as_u64()?))]
+        }
+        _ => vec![Field::Const(ctx.typed(Attr::UNDEF, fields.ty("hint")?)), int(fields.i64("is_signed").unwrap_or(0))],
+    })
+}
+
+/// The entry of `passthrough` for `value`, if it needs one; `None` if it does not have the form.
+fn passthrough_entry(ctx: &Context, row: &FunctionAttr, value: Attr) -> Option<Option<Attr>> {
+    let inner = ctx.entries(value).get("").map(|inner| &ctx[inner]);
+    let text: Vec<u8> = match row.form {
+        FunctionForm::Flag => return Some(Some(ctx.string(row.llvm))),
+        FunctionForm::String => ctx[value].as_bytes()?.into(),
+        FunctionForm::Bool => ctx[value].as_bool()?.to_string().into(),
+        FunctionForm::FramePointer => inner?.as_str()?.into(),
+        FunctionForm::Features => {
+            inner?.as_array()?.iter().map(|&feature| ctx[feature].as_bytes()).collect::<Option<Vec<_>>>()?.join(&b',')
+        }
+        FunctionForm::UnwindTable => match UNWIND_TABLES.iter().position(|&kind| Some(kind) == inner.and_then(AttrKind::as_str))? {
+            0 => return Some(None),
+            kind => kind.to_string().into(),
+        },
+    };
+    Some(Some(ctx.array([ctx.string(row.llvm), ctx.string(text)])))
+}

@@ -1,0 +1,92 @@
+//! The body of a function, once the nodes for all its metadata are made.
+
+use super::fold::{Addresses, Folder};
+use super::intrinsics::Lowering;
+use super::locations::{self, Locations};
+use super::metadata::Nodes;
+use super::edges;
+use crate::llvm::{LlvmOp, attachment};
+use crate::{Block, Body, Context, Diagnostic, Location, Md, Op, OpRef, Traits, Type, TypeKind};
+
+/// Makes `body`, which is that of `function`, explicit. The result is a warning.
+pub(super) fn rewrite(
+    function: OpRef<'_>,
+    body: &mut Body,
+    nodes: &Nodes,
+    addresses: &Addresses,
+) -> Result<Option<Diagnostic>, Diagnostic> {
+    let ctx = function.ctx;
+    Folder::function(ctx, addresses, body)?;
+    let subprogram = attachment::get(ctx, function.body[function.id].attrs, "dbg");
+    let (mut locations, mut intrinsics, mut warning) = (Locations::new(ctx, nodes), Lowering::default(), None);
+    let blocks: Vec<Block> = body.blocks().collect();
+    for (place, &block) in blocks.iter().enumerate() {
+        for index in 0..body.arguments(block).len() {
+            if let Some(argument) = body.argument_mut(body.arguments(block)[index]) {
+                // Parameters are no instructions, and so have no location.
+                let own = if place == 0 { Location::Unknown } else { argument.location };
+                argument.location = debug_location(ctx, &mut locations, own, 0, subprogram);
+            }
+        }
+        let mut next = body.first_op(block);
+        while let Some(op) = next {
+            next = body.next_op(op);
+            if body[op].kind.has(Traits::CONSTANT) {
+                continue;
+            }
+            let location = debug_location(ctx, &mut locations, body[op].location, body[op].source, subprogram);
+            if location == Location::Unknown && body[op].kind.has(Traits::DEBUG_RECORD) {
+                let message = "has no location in a subprogram, and is left out with any others like it in its function";
+                warning.get_or_insert_with(|| body.op(ctx, op).error(message).into_warning());
+                body.remove_op(op);
+                continue;
+            }
+            body[op].location = location;
+            intrinsics.lower(ctx, body, op)?;
+            loosen(ctx, body, op);
+        }
+    }
+    for branch in blocks.into_iter().filter_map(|block| body.last_op(block)).collect::<Vec<_>>() {
+        edges::split_repeated(body, branch);
+    }
+    Ok(warning)
+}
+
+/// An op that was written without a location is at its own place in the text, `source`.
+fn debug_location(ctx: &Context, locations: &mut Locations<'_>, own: Location, source: u32, scope: Option<Md>) -> Location {
+    let lowered = match (own, scope, &ctx.source) {
+        (Location::Mlir(attr), ..) => locations.lower(attr, scope, None),
+        (Location::Unknown, Some(scope), Some(text)) if source > 0 => {
+            let (line, column) = text.line_and_column(source as usize - 1);
+            Some(locations::at(scope, line, column))
+        }
+        _ => return own,
+    };
+    lowered.map_or(Location::Unknown, Location::Debug)
+}
+
+/// Rewrites what MLIR allows and LLVM does not.
+fn loosen(ctx: &Context, body: &mut Body, id: Op) {
+    let op = body.op(ctx, id);
+    match op.cast() {
+        Some(LlvmOp::AddrSpaceCast) if op.operand_type(0) == op.result_type() => body[id].kind = LlvmOp::Bitcast.into(),
+        Some(LlvmOp::Call | LlvmOp::CallIntrinsic | LlvmOp::Select)
+            if op.attrs().has("fastmathFlags") && !takes_fast_math(ctx, op.result_type()) =>
+        {
+            body[id].attrs = ctx.with_entry(body[id].attrs, "fastmathFlags", None);
+        }
+        _ => {}
+    }
+}
+
+/// Whether LLVM lets a call or `select` that gives a `ty` have fast-math flags.
+fn takes_fast_math(ctx: &Context, mut ty: Type) -> bool {
+    if let TypeKind::Struct { name: crate::StructName::Literal, fields: Some(fields), .. } = &ctx[ty] {
+        ty = fields.first().copied().filter(|first| fields.iter().all(|field| field == first)).unwrap_or(Type::VOID);
+    } else {
+        while let TypeKind::Array { element, .. } = ctx[ty] {
+            ty = element;
+        }
+    }
+    matches!(ctx[ctx.scalar_type(ty)], TypeKind::Float(_))
+}

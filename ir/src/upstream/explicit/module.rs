@@ -1,0 +1,142 @@
+//! What MLIR says at a module's top level and LLVM says with special globals and named metadata.
+
+use rustc_hash::FxHashMap;
+
+use super::debug_info::unit_of;
+use super::fold::Addresses;
+use super::metadata::Nodes;
+use crate::llvm::{Linkage, LlvmOp, attachment, module_key};
+use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
+use crate::{Attr, AttrKind, Context, Diagnostic, Field, Md, Module, Op, OpKind, Type};
+
+const DEBUG_VERSION: (&str, u32) = ("Debug Info Version", 3);
+const CODE_VIEW: (&str, u32) = ("CodeView", 1);
+/// LLVM's number for the behaviour of a module flag that may differ between linked modules.
+const WARNING: u32 = 2;
+
+/// Takes the top-level ops of `kind` out of the module.
+fn take(module: &mut Module, kind: impl Into<OpKind> + Copy) -> Vec<Op> {
+    let ops: Vec<Op> = module.ops().filter(|op| op.kind() == kind).map(|op| op.id).collect();
+    ops.iter().for_each(|&op| module.body.remove_op(op));
+    ops
+}
+
+/// Turns the lists of constructors and destructors into their globals.
+pub(super) fn rewrite_structors(module: &mut Module, addresses: &Addresses, program_space: u32) -> Result<(), Diagnostic> {
+    for (kind, key, name) in STRUCTORS {
+        let (ops, mut items) = (take(module, kind), Vec::new());
+        let (ctx, code) = (&module.ctx, module.ctx.ptr_type(program_space));
+        for op in ops.iter().map(|&op| module.op(op)) {
+            let [functions, priorities, data] = [key, "priorities", "data"].map(|key| op.attrs().array(key).unwrap_or(&[]));
+            if functions.len() != priorities.len() || functions.len() != data.len() {
+                return Err(op.error("needs a priority and data for each function"));
+            }
+            for ((&function, &priority), &data) in functions.iter().zip(priorities).zip(data) {
+                let priority = ctx[priority].as_int().ok_or_else(|| op.error("needs integers as its priorities"))?;
+                items.push(ctx.array([ctx.int(Type::I32, priority.clone()), function, addresses.in_space(ctx, data, Type::PTR)]));
+            }
+        }
+        if !ops.is_empty() {
+            let ty = ctx.array_type(items.len() as u64, ctx.struct_type(&[Type::I32, code, Type::PTR]));
+            let attrs = ctx.dict([
+                ("global_type", ctx.type_attr(ty)),
+                ("linkage", ctx.enum_attr(Linkage::Appending)),
+                ("sym_name", ctx.symbol_attr(ctx.symbol(name))),
+                ("value", ctx.array(items)),
+            ]);
+            module.push(LlvmOp::Global, attrs, None);
+        }
+    }
+    Ok(())
+}
+
+fn strings(ctx: &Context, items: &[Attr]) -> Option<Md> {
+    let fields = items.iter().map(|&item| Some(Field::Str(ctx.str(ctx[item].as_bytes()?))));
+    Some(ctx.tuple(fields.collect::<Option<Vec<_>>>()?))
+}
+
+fn push_named(module: &mut Module, name: &str, nodes: &[Md]) {
+    if !nodes.is_empty() {
+        let ctx = &module.ctx;
+        let nodes = ctx.array(nodes.iter().map(|&md| ctx.node_attr(md)));
+        module.push(LlvmOp::NamedMetadata, ctx.dict([("metadata_name", ctx.string(name)), ("nodes", nodes)]), None);
+    }
+}
+
+/// Adds the named metadata and module flags that the module states or implies.
+pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
+    list_global_variables(module);
+    push_named(module, COMPILE_UNITS, &nodes.units);
+    for (key, name) in NAMED_METADATA_ATTRS {
+        let (ctx, Some(value)) = (&module.ctx, module.attrs().get(key)) else { continue };
+        let items = ctx[value].as_array().unwrap_or(std::slice::from_ref(&value));
+        let tuples: Option<Vec<Md>> = items.iter().map(|&item| strings(ctx, &[item])).collect();
+        push_named(module, name, &tuples.ok_or_else(|| Diagnostic::error(format!("the module's '{key}' must hold strings")))?);
+        module.set_attr(key, None);
+    }
+    let options = take(module, LlvmOp::LinkerOptions).into_iter().map(|op| module.op(op)).map(|op| {
+        op.attrs().array("options").and_then(|options| strings(op.ctx, options)).ok_or_else(|| op.error("needs strings"))
+    });
+    let options = options.collect::<Result<Vec<_>, _>>()?;
+    push_named(module, LINKER_OPTIONS, &options);
+    rewrite_flags(module, nodes)
+}
+
+/// Gives each compile unit the list of its global variables.
+fn list_global_variables(module: &mut Module) {
+    let mut lists: FxHashMap<Md, Vec<Field>> = FxHashMap::default();
+    let (ctx, key) = (&module.ctx, attachment::key(b"dbg"));
+    let attached = module.ops().filter(|op| op.kind() == LlvmOp::Global).filter_map(|op| op.attrs().get(&key));
+    for variable in attached.filter_map(|value| attachment::nodes(ctx, value)).flatten() {
+        if let Some(unit) = unit_of(ctx, variable) {
+            lists.entry(unit).or_default().push(variable.into());
+        }
+    }
+    for (unit, variables) in lists {
+        let list = module.ctx.tuple(variables);
+        module.ctx[unit].get_mut("globals").into_iter().for_each(|field| *field = list.into());
+    }
+}
+
+fn rewrite_flags(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
+    let mut flags = Vec::new();
+    for op in take(module, LlvmOp::ModuleFlags) {
+        for flag in module.op(op).attrs().array("flags").unwrap_or(&[]).to_vec() {
+            let flag = explicit_flag(module, flag);
+            flags.push(nodes.node(&mut module.ctx, flag).map_err(|message| module.op(op).error(message))?);
+        }
+    }
+    let ctx = &module.ctx;
+    let triple = module.attrs().str(module_key::TARGET_TRIPLE).unwrap_or("");
+    let is_msvc = matches!(*triple.splitn(4, '-').collect::<Vec<_>>(), [_, _, os, env] if os.starts_with("win") && env.starts_with("msvc"));
+    for ((key, value), implied) in [(DEBUG_VERSION, nodes.has_debug_info), (CODE_VIEW, is_msvc)] {
+        let (key, int) = (Field::Str(ctx.str(key)), |number| Field::Const(ctx.int(Type::I32, number)));
+        if implied && flags.iter().all(|&flag| ctx[flag].field(1) != key) {
+            flags.push(ctx.tuple([int(WARNING), key, int(value)]));
+        }
+    }
+    if !flags.is_empty() {
+        let flags = ctx.array(flags.into_iter().map(|flag| ctx.node_attr(flag)));
+        module.push(LlvmOp::ModuleFlags, ctx.dict([("flags", flags)]), None);
+    }
+    Ok(())
+}
+
+/// `flag` with an integer as an `i32`, and without the functions of a call graph that are gone.
+fn explicit_flag(module: &Module, flag: Attr) -> Attr {
+    let ctx = &module.ctx;
+    let Some(record) = ctx[flag].as_record() else { return flag };
+    let value = |value: Attr| match &ctx[value] {
+        AttrKind::Int { value, .. } => ctx.int(Type::I32, value.clone()),
+        AttrKind::Array(edges) => {
+            let symbols = module.symbol_table();
+            let exists = |field: &&crate::Entry| ctx[field.1].as_symbol().is_none_or(|symbol| symbols.get(symbol).is_some());
+            ctx.array(edges.iter().map(|&edge| match ctx[edge].as_record() {
+                Some(edge) => ctx.record(&edge.name, edge.fields.iter().filter(exists).cloned()),
+                None => edge,
+            }))
+        }
+        _ => value,
+    };
+    ctx.record(&record.name, record.fields.iter().map(|field| (field.0.clone(), value(field.1))))
+}
