@@ -287,7 +287,10 @@ pub struct Dialects(FxHashMap<&'static [u8], OpKind>);
 
 impl Default for Dialects {
     fn default() -> Self {
-        Self(FxHashMap::default()).with::<crate::BuiltinOp>().with::<crate::llvm::LlvmOp>()
+        Self(FxHashMap::default())
+            .with::<crate::BuiltinOp>()
+            .with::<crate::llvm::LlvmOp>()
+            .with::<crate::llvm::IntrinsicOp>()
     }
 }
 

@@ -30,6 +30,7 @@ infer! {
     first_type(_, types, _) = types(0);
     second_type(_, types, _) = types(1);
     token_type(_, _, _) = Some(Type::TOKEN);
+    pointer_type(_, _, _) = Some(Type::PTR);
     metadata_type(_, _, _) = Some(Type::METADATA);
     comparison_type(ctx, types, _) = Some(ctx.shaped_like(types(0)?, Type::I1));
     cmpxchg_type(ctx, types, _) = Some(ctx.struct_type(&[types(2)?, Type::I1]));

@@ -5,7 +5,7 @@
 
 use super::enums::FastMath;
 use super::{checks as check, syntax as custom};
-use crate::{Arity, AttrInfo, AttrType, Dialect, Enumeration, Spec, Type as Ty, attr_infos, enumeration};
+use crate::{Arity, AttrInfo, Dialect, Enumeration, Spec, Type as Ty, attr_infos, enumeration};
 
 enumeration! {
     /// How a constrained floating-point op rounds.
@@ -21,11 +21,12 @@ enumeration! {
 }
 
 const FAST_MATH: &[AttrInfo] = attr_infos! { fastmathFlags?: Enum(FastMath::table) };
+const PARAMETERS: &[AttrInfo] = attr_infos! { arg_attrs?: Array, res_attrs?: Array };
 const BUNDLES: &[AttrInfo] = attr_infos! { op_bundle_tags?: Array, op_bundle_sizes?: Ints(Ty::I32) };
 
 const GENERIC: Spec = Spec::GENERIC;
 const GENERIC_MATH: Spec = GENERIC.more_attrs(FAST_MATH);
-const MEMORY: Spec = GENERIC.more_attrs(attr_infos! { arg_attrs?: Array, res_attrs?: Array });
+const MEMORY: Spec = GENERIC.more_attrs(PARAMETERS);
 const CALL: Spec = Spec::syntax("~( ~%* ) attrs : :signature");
 const MATH: Spec = CALL.more_attrs(FAST_MATH);
 const LISTED: Spec = Spec::syntax("%* attrs : :signature");
@@ -69,12 +70,12 @@ crate::dialect! {
         Exp10 exp10 "exp10" (a) -> One {} = MATH;
         Exp2 exp2 "exp2" (a) -> One {} = MATH;
         Expect expect "expect" (a, b) -> One {} = Spec::syntax("%a , %b attrs : :a").infer(check::first_type);
-        ExpectWithProbability expect_with_probability "expect.with.probability" (a, b) -> One { prob: Int(Ty::F64) } = Spec::syntax("%a , %b , $prob attrs : :a").infer(check::first_type);
+        ExpectWithProbability expect_with_probability "expect.with.probability" (a, b) -> One { prob: Float(Ty::F64) } = Spec::syntax("%a , %b , $prob attrs : :a").infer(check::first_type);
         ConstrainedFpext constrained_fpext "experimental.constrained.fpext" (a) -> One { fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedFptrunc constrained_fptrunc "experimental.constrained.fptrunc" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedSitofp constrained_sitofp "experimental.constrained.sitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedUitofp constrained_uitofp "experimental.constrained.uitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero { scope: Any } = Spec::syntax("@ attrs").custom(&custom::SCOPE);
+        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero { scope: Record("llvm.alias_scope") } = Spec::syntax("$scope attrs");
         VpStridedLoad vp_strided_load "experimental.vp.strided.load" (a, b, c, d) -> One {} = GENERIC;
         VpStridedStore vp_strided_store "experimental.vp.strided.store" (a, b, c, d, e) -> Zero {} = GENERIC;
         Fabs fabs "fabs" (a) -> One {} = MATH;
@@ -153,7 +154,7 @@ crate::dialect! {
         Trunc trunc "trunc" (a) -> One {} = MATH;
         UaddSat uadd_sat "uadd.sat" (a, b) -> One {} = CALL;
         UaddWithOverflow uadd_with_overflow "uadd.with.overflow" (a, b) -> One {} = GENERIC;
-        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) } = Spec::syntax("< ~ attrs >");
+        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) } = Spec::syntax("attrs");
         Ucmp ucmp "ucmp" (a, b) -> One {} = CALL;
         Umax umax "umax" (a, b) -> One {} = CALL;
         Umin umin "umin" (a, b) -> One {} = CALL;

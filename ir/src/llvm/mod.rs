@@ -6,6 +6,7 @@ mod checks;
 mod constant;
 mod debug_record;
 mod enums;
+mod intrinsics;
 mod memory_effects;
 mod ops;
 pub(crate) mod records;
@@ -15,6 +16,7 @@ pub use call::{Bundle, Call, Callee};
 pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use enums::*;
+pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, RoundingMode};
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
 
@@ -31,6 +33,10 @@ pub mod module_key {
     /// The custom metadata kinds in the order of their ids, which is the order of attachments.
     pub const METADATA_KINDS: &str = "llvm.metadata_kinds";
 }
+
+/// The unit attribute of a constant expression that export has LLVM evaluate, with the data layout.
+/// Such an expression may have any op that computes a value, if the result is a constant.
+pub const FOLD: &str = "fold";
 
 /// The attribute of a block argument that orders its phi's inputs: an `array<i32>` whose item `i`
 /// is the number of the edge that gives input `i`. A block's edges are numbered in the order of

@@ -187,6 +187,13 @@ pub(super) fn print_bundles(printer: &mut BodyPrinter<'_, '_>, op: OpRef<'_>, mu
     (tags.len() == sizes.len() && bundled.is_empty()).then_some(())
 }
 
+/// The bundles after an op's one other operand.
+pub(super) static BUNDLES: CustomSyntax = CustomSyntax {
+    attrs: &["op_bundle_tags", "op_bundle_sizes"],
+    parse: parse_bundles,
+    print: |printer, op| print_bundles(printer, op, op.operands().get(1..)?),
+};
+
 /// `callee(arguments) to ^a unwind ^b vararg(type) [bundles] {attributes} : pointer, (types) -> type`.
 /// `llvm.callbr` has `to ^a [^b, ^c]`. The callee `asm` is the assembly in the attributes.
 pub(super) static CALL: CustomSyntax = CustomSyntax {

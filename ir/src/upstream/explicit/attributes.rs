@@ -89,7 +89,9 @@ impl Dictionaries {
                 }
                 Some(Rule::Optional) if ctx[value].as_u64() == Some(0) || ctx[value].as_ints() == Some(&[]) => {}
                 Some(Rule::OperandAttrs) => {
-                    let element_type = |&dict: &Attr| ctx.dict(ctx.entries(dict).get("elementtype").map(|ty| ("llvm.elementtype", ty)));
+                    let element_type = |&dict: &Attr| {
+                        ctx.dict(ctx.entries(dict).get("elementtype").map(|ty| ("llvm.elementtype", ty)))
+                    };
                     let dicts = ctx[value].as_array().ok_or_else(|| wrong(ctx))?;
                     new.push(("arg_attrs".into(), ctx.array(dicts.iter().map(element_type))));
                 }
@@ -150,10 +152,12 @@ fn passthrough_entry(ctx: &Context, row: &FunctionAttr, value: Attr) -> Option<O
         FunctionForm::Features => {
             inner?.as_array()?.iter().map(|&feature| ctx[feature].as_bytes()).collect::<Option<Vec<_>>>()?.join(&b',')
         }
-        FunctionForm::UnwindTable => match UNWIND_TABLES.iter().position(|&kind| Some(kind) == inner.and_then(AttrKind::as_str))? {
-            0 => return Some(None),
-            kind => kind.to_string().into(),
-        },
+        FunctionForm::UnwindTable => {
+            match UNWIND_TABLES.iter().position(|&kind| Some(kind) == inner.and_then(AttrKind::as_str))? {
+                0 => return Some(None),
+                kind => kind.to_string().into(),
+            }
+        }
     };
     Some(Some(ctx.array([ctx.string(row.llvm), ctx.string(text)])))
 }

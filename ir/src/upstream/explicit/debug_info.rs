@@ -34,6 +34,10 @@ pub(super) fn node(ctx: &Context, nodes: &Nodes, row: &DiAttr, record: &Record) 
             })?,
         };
     }
+    let is_missing = |&(key, required): &(&str, bool)| required && record.fields.iter().all(|field| field.0 != key);
+    if let Some((key, _)) = row.fields().find(is_missing).filter(|_| row.kind != NodeKind::File) {
+        return Err(format!("has a '#{name}' without its '{key}'"));
+    }
     node.distinct = is_distinct(&node);
     Ok(node)
 }

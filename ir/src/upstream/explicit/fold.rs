@@ -7,8 +7,7 @@ use super::literals;
 use crate::limits::EXPANDED_BYTES;
 use crate::llvm::{Constant, FOLD, LlvmOp};
 use crate::{
-    Attr, AttrKind, Body, Context, Diagnostic, Location, Op, OpRef, SecondaryMap, Traits, Type, TypeKind,
-    Value,
+    Attr, AttrKind, Body, Context, Diagnostic, Location, Op, OpRef, SecondaryMap, Traits, Type, TypeKind, Value,
 };
 
 /// A constant while it is being put together.

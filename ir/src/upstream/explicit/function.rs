@@ -1,10 +1,10 @@
 //! The body of a function, once the nodes for all its metadata are made.
 
+use super::edges;
 use super::fold::{Addresses, Folder};
 use super::intrinsics::Lowering;
 use super::locations::{self, Locations};
 use super::metadata::Nodes;
-use super::edges;
 use crate::llvm::{LlvmOp, attachment};
 use crate::{Block, Body, Context, Diagnostic, Location, Md, Op, OpRef, Traits, Type, TypeKind};
 
@@ -36,7 +36,8 @@ pub(super) fn rewrite(
             }
             let location = debug_location(ctx, &mut locations, body[op].location, body[op].source, subprogram);
             if location == Location::Unknown && body[op].kind.has(Traits::DEBUG_RECORD) {
-                let message = "has no location in a subprogram, and is left out with any others like it in its function";
+                let message =
+                    "has no location in a subprogram, and is left out with any others like it in its function";
                 warning.get_or_insert_with(|| body.op(ctx, op).error(message).into_warning());
                 body.remove_op(op);
                 continue;
@@ -53,7 +54,13 @@ pub(super) fn rewrite(
 }
 
 /// An op that was written without a location is at its own place in the text, `source`.
-fn debug_location(ctx: &Context, locations: &mut Locations<'_>, own: Location, source: u32, scope: Option<Md>) -> Location {
+fn debug_location(
+    ctx: &Context,
+    locations: &mut Locations<'_>,
+    own: Location,
+    source: u32,
+    scope: Option<Md>,
+) -> Location {
     let lowered = match (own, scope, &ctx.source) {
         (Location::Mlir(attr), ..) => locations.lower(attr, scope, None),
         (Location::Unknown, Some(scope), Some(text)) if source > 0 => {

@@ -30,7 +30,8 @@ pub(super) fn address_space(op: OpRef<'_>, program_space: u32) -> u32 {
 pub(super) fn rewrite_metadata(module: &mut Module, id: Op, dicts: &mut Dictionaries) -> Result<(), String> {
     let (Module { ctx, body, .. }, all) = (module, [Place::FunctionOrCall, Place::Function, Place::Definition]);
     let is_function = body[id].kind == LlvmOp::Func;
-    let count = if is_function { 2 + usize::from(body.inner(id).is_some_and(|body| body.entry().is_some())) } else { 0 };
+    let count =
+        if is_function { 2 + usize::from(body.inner(id).is_some_and(|body| body.entry().is_some())) } else { 0 };
     let mut attrs = dicts.rewrite(ctx, body[id].attrs, &all[..count])?;
     if let (Location::Mlir(location), true) = (body[id].location, is_function) {
         dicts.nodes.make_all_in(ctx, location)?;
@@ -43,12 +44,18 @@ pub(super) fn rewrite_metadata(module: &mut Module, id: Op, dicts: &mut Dictiona
 }
 
 /// The attributes of the global `op` with all that is implied, given what its region returns.
-pub(super) fn explicit_attrs(op: OpRef<'_>, has_body: bool, returned: Option<Attr>, addresses: &Addresses) -> Result<Attr, String> {
+pub(super) fn explicit_attrs(
+    op: OpRef<'_>,
+    has_body: bool,
+    returned: Option<Attr>,
+    addresses: &Addresses,
+) -> Result<Attr, String> {
     let (ctx, attrs): (&Context, _) = (op.ctx, op.attrs());
     let linkage = attrs.enumerated("linkage").unwrap_or(Linkage::External);
     let mut changes: Vec<(&str, Option<Attr>)> = Vec::new();
 
-    let hidden = attrs.enumerated("visibility_").is_some_and(|visibility: Visibility| visibility != Visibility::Default);
+    let hidden =
+        attrs.enumerated("visibility_").is_some_and(|visibility: Visibility| visibility != Visibility::Default);
     if matches!(linkage, Linkage::Internal | Linkage::Private) || (hidden && linkage != Linkage::ExternWeak) {
         changes.push(("dso_local", Some(Attr::UNIT)));
     }
@@ -62,11 +69,14 @@ pub(super) fn explicit_attrs(op: OpRef<'_>, has_body: bool, returned: Option<Att
         (Some(LlvmOp::Global), Some(ty)) => {
             let stated = attrs.get("value").map(|value| literals::constant(ctx, value, ty)).transpose()?;
             let value = returned.or(stated.map(|value| addresses.in_space(ctx, value, ty)));
-            changes.push(("value", match linkage {
-                Linkage::External => value,
-                Linkage::ExternWeak => None,
-                _ => value.or(Some(Attr::UNDEF)),
-            }));
+            changes.push((
+                "value",
+                match linkage {
+                    Linkage::External => value,
+                    Linkage::ExternWeak => None,
+                    _ => value.or(Some(Attr::UNDEF)),
+                },
+            ));
         }
         (Some(LlvmOp::Alias), _) => changes.push(("value", returned.or(attrs.get("value")))),
         (Some(LlvmOp::IFunc), _) => {

@@ -21,16 +21,22 @@ impl Lowering {
         let (op, attrs) = (body.op(ctx, id), ctx.entries(body[id].attrs));
         let (given, result): (SmallVec<[Value; 8]>, _) = (op.operands().into(), op.result_type());
         let element = ctx.scalar_type(if result == Type::VOID { op.operand_type(0) } else { result });
-        let dict = *self.dicts.entry((intrinsic, body[id].attrs, element)).or_insert_with(|| call_attrs(op, intrinsic, element));
+        let dict = *self
+            .dicts
+            .entry((intrinsic, body[id].attrs, element))
+            .or_insert_with(|| call_attrs(op, intrinsic, element));
 
         let mut args = SmallVec::<[Value; 8]>::new();
         for argument in intrinsic.arguments() {
-            let get = |name| attrs.get(name).ok_or_else(|| body.op(ctx, id).error(format!("requires attribute '{name}'")));
+            let get =
+                |name| attrs.get(name).ok_or_else(|| body.op(ctx, id).error(format!("requires attribute '{name}'")));
             match argument {
                 IntrinsicArgument::Operand(index) => args.extend(given.get(index).copied()),
                 IntrinsicArgument::Rest(index) => args.extend(given.iter().skip(index).copied()),
                 IntrinsicArgument::PassThrough(index) => {
-                    args.push(given.get(index).copied().unwrap_or_else(|| self.constant(ctx, body, Attr::POISON, result)));
+                    args.push(
+                        given.get(index).copied().unwrap_or_else(|| self.constant(ctx, body, Attr::POISON, result)),
+                    );
                 }
                 IntrinsicArgument::Immediate(name) => {
                     let value = get(name)?;
@@ -43,7 +49,13 @@ impl Lowering {
                         AttrKind::Node(scope) => ctx.node_attr(ctx.tuple([Field::Node(scope)])),
                         _ => return Err(body.op(ctx, id).error(format!("needs metadata as its '{name}'"))),
                     };
-                    args.push(define(body, Some(id), LlvmOp::MetadataAsValue.into(), ctx.dict([("metadata", metadata)]), Type::METADATA));
+                    args.push(define(
+                        body,
+                        Some(id),
+                        LlvmOp::MetadataAsValue.into(),
+                        ctx.dict([("metadata", metadata)]),
+                        Type::METADATA,
+                    ));
                 }
             }
         }

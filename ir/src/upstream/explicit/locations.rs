@@ -88,7 +88,9 @@ fn is_local_scope(ctx: &Context, md: Md) -> bool {
 
 /// The scopes from `scope` out to its subprogram.
 fn enclosing(ctx: &Context, scope: Md) -> impl Iterator<Item = Md> {
-    std::iter::successors(Some(scope), |&md| ctx[md].get("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram))
+    std::iter::successors(Some(scope), |&md| {
+        ctx[md].get("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram)
+    })
 }
 
 /// The location of an op that stands for two: all that they agree on, from the outermost call in.

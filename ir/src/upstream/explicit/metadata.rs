@@ -85,7 +85,9 @@ impl Nodes {
     /// The node for `attr`, made if need be.
     pub fn node(&mut self, ctx: &mut Context, attr: Attr) -> Result<Md, String> {
         self.make_all_in(ctx, attr)?;
-        self.operand(ctx, attr)?.as_node().ok_or_else(|| format!("has '{}' where metadata belongs", ctx.show_attr(attr)))
+        self.operand(ctx, attr)?
+            .as_node()
+            .ok_or_else(|| format!("has '{}' where metadata belongs", ctx.show_attr(attr)))
     }
 
     /// What `attr` is as an operand of a node that is being made.
@@ -136,7 +138,8 @@ impl Nodes {
         if let Some(record) = record.filter(|record| is_node(record)) {
             if let Some(md) = self.referent(ctx, attr) {
                 // What a `recId` refers to depends on where it stands, so that is not remembered.
-                let refers_out = fields.has("isRecSelf") || fields.get("recId").is_some_and(|id| self.open.contains_key(&id));
+                let refers_out =
+                    fields.has("isRecSelf") || fields.get("recId").is_some_and(|id| self.open.contains_key(&id));
                 self.made[Item::Attr(attr)] = (!refers_out).then_some(md);
                 return;
             }
@@ -162,8 +165,13 @@ impl Nodes {
             (Some(row), _) => debug_info::node(ctx, self, row, record)?,
             (None, Some(this)) => spelling::lower(ctx, self.with_nodes(ctx, record), this)?,
             (None, None) => {
-                let strings = record.fields.iter().map(|field| ctx[field.1].as_bytes().map(|text| Field::Str(ctx.str(text))));
-                Node::tuple(strings.collect::<Option<Vec<_>>>().ok_or_else(|| format!("needs strings in '#{}'", record.name))?)
+                let strings =
+                    record.fields.iter().map(|field| ctx[field.1].as_bytes().map(|text| Field::Str(ctx.str(text))));
+                Node::tuple(
+                    strings
+                        .collect::<Option<Vec<_>>>()
+                        .ok_or_else(|| format!("needs strings in '#{}'", record.name))?,
+                )
             }
         };
         if let Some(id) = ctx.entries(attr).get("recId") {

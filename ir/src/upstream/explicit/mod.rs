@@ -92,7 +92,10 @@ fn make_body_metadata(
     while let Some(block) = next_block {
         for argument in body.arguments(block).iter().filter_map(|&value| body.argument(value)) {
             if let Location::Mlir(location) = argument.location {
-                dicts.nodes.make_all_in(ctx, location).map_err(|message| Diagnostic::error(format!("a location {message}")))?;
+                dicts
+                    .nodes
+                    .make_all_in(ctx, location)
+                    .map_err(|message| Diagnostic::error(format!("a location {message}")))?;
             }
         }
         let mut next = body.first_op(block);
@@ -123,10 +126,13 @@ fn rewrite_global(
 ) -> Result<(Attr, Option<Diagnostic>), Diagnostic> {
     let (mut returned, mut warning) = (None, None);
     match body.take().filter(|body| body.entry().is_some()) {
-        Some(code) if op.kind() == LlvmOp::Func => warning = function::rewrite(op, body.insert(code), nodes, addresses)?,
+        Some(code) if op.kind() == LlvmOp::Func => {
+            warning = function::rewrite(op, body.insert(code), nodes, addresses)?
+        }
         Some(initializer) => returned = Folder::initializer(op.ctx, addresses, &initializer)?,
         None => {}
     }
-    let attrs = globals::explicit_attrs(op, body.is_some(), returned, addresses).map_err(|message| op.error(message))?;
+    let attrs =
+        globals::explicit_attrs(op, body.is_some(), returned, addresses).map_err(|message| op.error(message))?;
     Ok((attrs, warning))
 }

@@ -22,18 +22,27 @@ fn take(module: &mut Module, kind: impl Into<OpKind> + Copy) -> Vec<Op> {
 }
 
 /// Turns the lists of constructors and destructors into their globals.
-pub(super) fn rewrite_structors(module: &mut Module, addresses: &Addresses, program_space: u32) -> Result<(), Diagnostic> {
+pub(super) fn rewrite_structors(
+    module: &mut Module,
+    addresses: &Addresses,
+    program_space: u32,
+) -> Result<(), Diagnostic> {
     for (kind, key, name) in STRUCTORS {
         let (ops, mut items) = (take(module, kind), Vec::new());
         let (ctx, code) = (&module.ctx, module.ctx.ptr_type(program_space));
         for op in ops.iter().map(|&op| module.op(op)) {
-            let [functions, priorities, data] = [key, "priorities", "data"].map(|key| op.attrs().array(key).unwrap_or(&[]));
+            let [functions, priorities, data] =
+                [key, "priorities", "data"].map(|key| op.attrs().array(key).unwrap_or(&[]));
             if functions.len() != priorities.len() || functions.len() != data.len() {
                 return Err(op.error("needs a priority and data for each function"));
             }
             for ((&function, &priority), &data) in functions.iter().zip(priorities).zip(data) {
                 let priority = ctx[priority].as_int().ok_or_else(|| op.error("needs integers as its priorities"))?;
-                items.push(ctx.array([ctx.int(Type::I32, priority.clone()), function, addresses.in_space(ctx, data, Type::PTR)]));
+                items.push(ctx.array([
+                    ctx.int(Type::I32, priority.clone()),
+                    function,
+                    addresses.in_space(ctx, data, Type::PTR),
+                ]));
             }
         }
         if !ops.is_empty() {
@@ -71,11 +80,18 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
         let (ctx, Some(value)) = (&module.ctx, module.attrs().get(key)) else { continue };
         let items = ctx[value].as_array().unwrap_or(std::slice::from_ref(&value));
         let tuples: Option<Vec<Md>> = items.iter().map(|&item| strings(ctx, &[item])).collect();
-        push_named(module, name, &tuples.ok_or_else(|| Diagnostic::error(format!("the module's '{key}' must hold strings")))?);
+        push_named(
+            module,
+            name,
+            &tuples.ok_or_else(|| Diagnostic::error(format!("the module's '{key}' must hold strings")))?,
+        );
         module.set_attr(key, None);
     }
     let options = take(module, LlvmOp::LinkerOptions).into_iter().map(|op| module.op(op)).map(|op| {
-        op.attrs().array("options").and_then(|options| strings(op.ctx, options)).ok_or_else(|| op.error("needs strings"))
+        op.attrs()
+            .array("options")
+            .and_then(|options| strings(op.ctx, options))
+            .ok_or_else(|| op.error("needs strings"))
     });
     let options = options.collect::<Result<Vec<_>, _>>()?;
     push_named(module, LINKER_OPTIONS, &options);
@@ -130,7 +146,8 @@ fn explicit_flag(module: &Module, flag: Attr) -> Attr {
         AttrKind::Int { value, .. } => ctx.int(Type::I32, value.clone()),
         AttrKind::Array(edges) => {
             let symbols = module.symbol_table();
-            let exists = |field: &&crate::Entry| ctx[field.1].as_symbol().is_none_or(|symbol| symbols.get(symbol).is_some());
+            let exists =
+                |field: &&crate::Entry| ctx[field.1].as_symbol().is_none_or(|symbol| symbols.get(symbol).is_some());
             ctx.array(edges.iter().map(|&edge| match ctx[edge].as_record() {
                 Some(edge) => ctx.record(&edge.name, edge.fields.iter().filter(exists).cloned()),
                 None => edge,
