@@ -38,3 +38,5 @@ pub const LLVM_SECONDS_PER_MIB: Limit = Limit { name: "seconds for LLVM per MiB"
 pub const LLVM_MEMORY: Limit = Limit { name: "bytes of memory for LLVM", max: 1 << 29 };
 /// More memory, for each byte of the file.
 pub const LLVM_MEMORY_PER_BYTE: Limit = Limit { name: "bytes of memory for LLVM per byte", max: 400 };
+/// The properties of one loop's follow-ups that are read as typed values; the rest stay plain nodes.
+pub const FOLLOWUP_PROPERTIES: Limit = Limit { name: "typed follow-up properties of a loop", max: 128 };

@@ -4,11 +4,15 @@ pub mod attachment;
 mod call;
 mod checks;
 mod constant;
+mod counts;
 mod debug_record;
 mod enums;
 mod intrinsics;
+mod loops;
 mod memory_effects;
+mod module_flags;
 mod ops;
+mod profile_summary;
 pub(crate) mod records;
 mod syntax;
 
@@ -17,8 +21,11 @@ pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use enums::*;
 pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, RoundingMode};
+pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
+pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
 pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
+pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
 
 /// The attributes of a module that stand for LLVM's.
 pub mod module_key {

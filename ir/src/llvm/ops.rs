@@ -86,7 +86,7 @@ crate::dialect! {
             = top_level("$sym_name region attrs").with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(check::comdat);
         ComdatSelector comdat_selector "comdat_selector" () -> Zero { sym_name: LocalName, comdat: Enum(ComdatKind::table) }
             = Spec::syntax("$sym_name $comdat attrs");
-        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array } = top_level("$flags attrs");
+        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array } = top_level("$flags attrs").check(super::module_flags::check);
         NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array } = top_level("$metadata_name $nodes attrs");
         LinkerOptions linker_options "linker_options" () -> Zero { options: Array } = top_level("$options attrs");
         GlobalCtors global_ctors "mlir.global_ctors" () -> Zero { ctors: Array, priorities: Array, data: Array }
