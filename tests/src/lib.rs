@@ -93,16 +93,17 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// A program to run in the folder, without a shell.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("PATH", &*SEARCH_PATH).env("LC_ALL", "C").stdin(Stdio::null());
+        command
+    }
+
     /// Runs a bash script, which stops at the first command that fails, in a pipe or not.
     pub fn try_run(&self, script: &str) -> Outcome {
-        let output = Command::new("bash")
-            .args(["-euo", "pipefail", "-c", &format!("exec 2>&1\n{script}\nexit")])
-            .current_dir(&self.0)
-            .env("PATH", &*SEARCH_PATH)
-            .env("LC_ALL", "C")
-            .stdin(Stdio::null())
-            .output()
-            .unwrap();
+        let script = format!("exec 2>&1\n{script}\nexit");
+        let output = self.command("bash").args(["-euo", "pipefail", "-c", &script]).output().unwrap();
         Outcome { status: output.status.code().unwrap_or(-1), output: String::from_utf8_lossy(&output.stdout).into() }
     }
 
