@@ -291,6 +291,7 @@ impl Default for Dialects {
             .with::<crate::BuiltinOp>()
             .with::<crate::llvm::LlvmOp>()
             .with::<crate::llvm::IntrinsicOp>()
+            .with::<crate::llvm::NvvmOp>()
     }
 }
 
@@ -315,7 +316,9 @@ impl Dialects {
     /// Whether any known op has the dialect prefix of `name`.
     pub fn knows_dialect_of(&self, name: &[u8]) -> bool {
         let prefix = memchr::memchr(b'.', name).map(|dot| &name[..=dot]);
-        prefix.is_some_and(|prefix| self.0.keys().any(|known| known.starts_with(prefix)))
+        prefix.is_some_and(|prefix| {
+            prefix != crate::llvm::NvvmOp::PREFIX && self.0.keys().any(|known| known.starts_with(prefix))
+        })
     }
 }
 

@@ -11,6 +11,7 @@ mod intrinsics;
 mod loops;
 mod memory_effects;
 mod module_flags;
+mod nvvm;
 mod ops;
 mod profile_summary;
 pub(crate) mod records;
@@ -24,6 +25,7 @@ pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, Ro
 pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
+pub use nvvm::NvvmOp;
 pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
 pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
 

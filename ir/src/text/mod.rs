@@ -9,6 +9,7 @@ mod parse;
 mod print;
 pub mod syntax;
 
+pub(crate) use parse::complex_parts;
 pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, parse};
 pub use print::{BodyPrinter, PrintOptions, Printer, print};
 

@@ -69,6 +69,22 @@ impl Parser<'_> {
         Ok(self.ctx.typed(text, ty))
     }
 
+    /// Reads `dense<...>` of pairs, whatever its shape, as a flat list of numbers of type `part`.
+    pub(super) fn complex_parts(&mut self, part: Type) -> Result<Vec<u8>> {
+        let (width, mut data) = (self.ctx[part].bits().unwrap_or(0), Vec::new());
+        self.word();
+        self.expect(b'<')?;
+        if self.peek() == b'"' {
+            return self.hex_string();
+        }
+        while !self.eat(b'>') {
+            if !b"[](),".iter().any(|&mark| self.eat(mark)) {
+                self.dense_element(part, width, &mut data)?;
+            }
+        }
+        Ok(data)
+    }
+
     fn dense_data(&mut self, shape: &Shape, may_be_empty: bool) -> Result<Vec<u8>> {
         let (start, mut data) = (self.at, Vec::new());
         match self.peek() {

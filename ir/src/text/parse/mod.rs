@@ -56,6 +56,31 @@ struct File<'a> {
     nodes: Mutex<Vec<Vec<(Md, Node)>>>,
 }
 
+impl<'a> File<'a> {
+    fn new(text: &'a [u8], ctx: &'a Context, options: &'a ParseOptions, aliases: Aliases<'a>) -> Self {
+        let (unnamed_symbols, resources, expanded, nodes) = Default::default();
+        Self {
+            text,
+            ctx,
+            options,
+            marked: false,
+            guessing: false,
+            aliases,
+            unnamed_symbols,
+            resources,
+            expanded,
+            nodes,
+        }
+    }
+}
+
+/// The real and imaginary parts, of type `part`, in the text `dense<...>` of complex numbers,
+/// as the data of a [`Dense`](crate::Dense).
+pub(crate) fn complex_parts(ctx: &Context, text: &[u8], part: crate::Type) -> Option<Vec<u8>> {
+    let (options, (aliases, _)) = (ParseOptions::default(), Aliases::index(b"", ctx, false, false).ok()?);
+    Parser::new(&File::new(text, ctx, &options, aliases)).complex_parts(part).ok()
+}
+
 /// Reads a module. It is not [verified](Module::verify).
 ///
 /// ```
@@ -119,18 +144,7 @@ fn find_mark(text: &[u8]) -> Result<bool> {
 fn read_file(text: &[u8], options: &ParseOptions, marked: bool, guessing: bool) -> Result<Module> {
     let mut ctx = Context::default();
     let (aliases, node_offsets) = Aliases::index(text, &ctx, marked, guessing)?;
-    let file = File {
-        text,
-        ctx: &ctx,
-        options,
-        marked,
-        guessing,
-        aliases,
-        unnamed_symbols: Mutex::default(),
-        resources: OnceLock::new(),
-        expanded: Mutex::default(),
-        nodes: Mutex::default(),
-    };
+    let file = File { marked, guessing, ..File::new(text, &ctx, options, aliases) };
     file.read_plain_aliases()?;
     file.read_node_aliases()?;
     let mut parser = Parser::new(&file);

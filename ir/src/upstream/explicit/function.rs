@@ -44,7 +44,7 @@ pub(super) fn rewrite(
             }
             body[op].location = location;
             intrinsics.lower(ctx, body, op)?;
-            loosen(ctx, body, op);
+            tighten(ctx, body, op);
         }
     }
     for branch in blocks.into_iter().filter_map(|block| body.last_op(block)).collect::<Vec<_>>() {
@@ -73,9 +73,13 @@ fn debug_location(
 }
 
 /// Rewrites what MLIR allows and LLVM does not.
-fn loosen(ctx: &Context, body: &mut Body, id: Op) {
+fn tighten(ctx: &Context, body: &mut Body, id: Op) {
     let op = body.op(ctx, id);
     match op.cast() {
+        Some(LlvmOp::Return) if op.operand_type(0) == Type::VOID && !op.operands().is_empty() => {
+            body.set_operands(id, &[])
+        }
+        _ if op.result().is_some() && op.result_type() == Type::VOID => body.set_results(id, &[]),
         Some(LlvmOp::AddrSpaceCast) if op.operand_type(0) == op.result_type() => body[id].kind = LlvmOp::Bitcast.into(),
         Some(LlvmOp::Call | LlvmOp::CallIntrinsic | LlvmOp::Select)
             if op.attrs().has("fastmathFlags") && !takes_fast_math(ctx, op.result_type()) =>

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmOp};
+use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmOp, NvvmOp};
 use crate::{Attr, AttrKind, Body, Context, Diagnostic, Field, Location, Op, OpKind, OpRef, Type, Value};
 
 /// Rewrites the intrinsic ops of one body.
@@ -17,6 +17,12 @@ impl Lowering {
     /// Turns `id` into a call, if it is an intrinsic op.
     #[inline]
     pub fn lower(&mut self, ctx: &Context, body: &mut Body, id: Op) -> Result<(), Diagnostic> {
+        if let Some(nvvm) = body[id].kind.cast::<NvvmOp>() {
+            let range = ctx.entries(body[id].attrs).get("range");
+            let results = range.map(|range| ("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])])));
+            let attrs = ctx.dict(results.into_iter().chain([("intrin", ctx.string(nvvm.intrinsic_name()))]));
+            (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), attrs);
+        }
         let Some(intrinsic) = body[id].kind.cast::<IntrinsicOp>() else { return Ok(()) };
         let (op, attrs) = (body.op(ctx, id), ctx.entries(body[id].attrs));
         let (given, result): (SmallVec<[Value; 8]>, _) = (op.operands().into(), op.result_type());

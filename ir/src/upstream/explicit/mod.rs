@@ -38,6 +38,7 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
     let address = |op: OpRef<'_>| Some((op.symbol()?, op.ctx.ptr_type(globals::address_space(op, program_space))));
     let addresses = Addresses(globals.iter().filter_map(|&op| address(module.op(op))).collect());
 
+    warnings.extend(globals.iter().filter_map(|&op| globals::foreign_attribute(module.op(op))));
     let mut nodes = make_metadata(module, &globals, &mut warnings)?;
     let bodies = globals.iter().map(|&op| module.body.replace_inner(op, None));
     let mut bodies: Vec<Option<Box<Body>>> = bodies.collect();
