@@ -39,6 +39,10 @@ extern "C" Module *llbridge_parse_bitcode(LLVMContext *C, const Bytes *Data, con
   return nullptr;
 }
 
+extern "C" void llbridge_bitcode_producer(const Bytes *Data, const Sink *Out) {
+  (*Out)(expectedToOptional(getBitcodeProducerString({Data->str(), ""})).value_or(""));
+}
+
 class SinkStream : public raw_ostream {
   const Sink &Out;
   uint64_t Position = 0;

@@ -40,6 +40,11 @@ pub fn is_bitcode(data: &[u8]) -> bool {
     matches!(data, [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..])
 }
 
+/// What bitcode says wrote it, such as `LLVM22.1.8`; empty if it does not say.
+pub fn bitcode_producer(data: &[u8]) -> String {
+    with_message(|sink| llbridge_bitcode_producer(&data.into(), sink)).1
+}
+
 /// Reads bitcode or text, told apart by [`is_bitcode`], into a module called `name`.
 ///
 /// The module is not verified, and its debug info is kept whatever its state. LLVM's bitcode
@@ -76,6 +81,7 @@ pub fn llvm_version() -> (u32, u32, u32) {
 
 unsafe extern "C" {
     fn llbridge_configure();
+    safe fn llbridge_bitcode_producer(data: &Bytes, out: &Sink);
     fn llbridge_parse_bitcode(context: LLVMContextRef, data: &Bytes, name: &Bytes, message: &Sink) -> LLVMModuleRef;
     fn llbridge_parse_text(
         context: LLVMContextRef,

@@ -35,7 +35,7 @@ pub use globals::{
 };
 pub use inkwell;
 pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Ordering, Properties, SYSTEM_SCOPE};
-pub use io::{Format, ReadError, is_bitcode, llvm_version, read, write};
+pub use io::{Format, ReadError, bitcode_producer, is_bitcode, llvm_version, read, write};
 pub use metadata::{ArgList, Attachment, Field, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
 pub use stack::with_large_stack;

@@ -39,9 +39,7 @@ impl<'a> Input<'a> {
 
     /// Runs LLVM's reader, on a stack that the caller has made large.
     pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
-        if self.format == Format::Ll {
-            self.check_nesting()?;
-        }
+        if self.format == Format::Bc { self.check_producer() } else { self.check_nesting() }?;
         shim::read(context, &self.bytes, self.name.as_os_str().as_bytes()).map_err(|error| {
             let message = match (self.format, error.message.as_str()) {
                 (Format::Bc, "Expected a single module") => {
@@ -60,6 +58,18 @@ impl<'a> Input<'a> {
     fn position(&self, line: usize, column: usize) -> Position {
         let text = self.bytes.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default().trim_ascii_end();
         Position::new(&self.name.to_string_lossy(), line - 1 + self.first_line, column, text)
+    }
+
+    /// LLVM's reader skips records that it does not know, so newer bitcode could lose parts unnoticed.
+    fn check_producer(&self) -> Result<()> {
+        let (producer, (ours, ..)) = (shim::bitcode_producer(&self.bytes), shim::llvm_version());
+        let major = producer.strip_prefix("LLVM").and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let Some(theirs) = major.filter(|&major| major > ours) else { return Ok(()) };
+        let message = format!(
+            "this bitcode is from LLVM {theirs}, and llbridge reads that of LLVM {ours} and older; \
+             the .ll from that version's llvm-dis may work"
+        );
+        Err(Error::new(ErrorKind::Format, Diagnostic::error(message)))
     }
 
     /// Refuses LLVM text that is nested deeply enough to overflow even the large stack.

@@ -29,6 +29,18 @@ fn corrupt_bitcode_never_kills_the_program() {
 }
 
 #[test]
+fn bitcode_from_a_newer_llvm_is_refused() {
+    /// The lowest bit of the second digit in the `LLVM22` that opens the file, six bits to a character.
+    const BIT: usize = 164;
+    let scratch = Scratch::new();
+    scratch.write("f.ll", FUNCTION).run("llvm-as f.ll");
+    let mut bitcode = std::fs::read(scratch.path("f.bc")).unwrap();
+    bitcode[BIT / 8] ^= 1 << (BIT % 8);
+    let message = scratch.write("f.bc", bitcode).fail("llbridge import f.bc");
+    assert_contains(&message, "f.bc: error: this bitcode is from LLVM 23");
+}
+
+#[test]
 fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
     let scratch = Scratch::new();
     // The limit shrinks the stack that LLVM gets, so that a chain of modest length overflows it.
@@ -63,11 +75,11 @@ fn llvm_cannot_exhaust_memory() {
 
 #[test]
 fn deep_nesting_is_read_up_to_its_limit() {
-    let nested = |depth| format!("; {{{{\n@\"{{\" = external global {}i8{}", "{".repeat(depth), "}".repeat(depth));
+    let nested = |depth| format!("!0 = !{{!\"((\"}} ; ((\n!1 = {}{}", "!{".repeat(depth), "}".repeat(depth));
     assert!(llbridge::read_bytes(nested(100_000), Format::Ll).is_ok());
     let error = llbridge::read_bytes(nested(5_000_000), Format::Ll).unwrap_err();
     assert_eq!(error.message(), "the limit on nesting depth in LLVM text is 100000");
-    assert_eq!(error.position().map(|at| (at.line, at.column)), Some((2, 100_024)));
+    assert_eq!(error.position().map(|at| (at.line, at.column)), Some((2, 200_007)));
 }
 
 #[test]
