@@ -1,1 +1,159 @@
-//! Exports llbridge's IR to an LLVM 22 module.
+//! Exports llbridge's IR to an LLVM 22 module. Each file faces the one of the same name in
+//! `llbridge-import`.
+//!
+//! Only a marked module can be exported: make any other explicit first. Types and metadata kinds
+//! belong to an LLVM context, so use a fresh one for each module to keep their names and order.
+
+mod attributes;
+mod constants;
+mod debug_records;
+mod functions;
+mod globals;
+mod instructions;
+mod metadata;
+mod module;
+mod types;
+mod verify;
+
+use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
+use llbridge_llvm_shim::{self as llvm, Invalid, Reader, inkwell};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use verify::verify;
+
+/// A module that LLVM's verifier has not seen yet.
+#[derive(Debug)]
+pub struct Unverified<'c> {
+    /// The module. Do nothing with it before it has passed [`verify()`].
+    pub module: inkwell::module::Module<'c>,
+    /// One warning for each kind of attribute that was left out because it is not LLVM's.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Exports a module, and has LLVM verify the result. For the warnings too, or to do other work
+/// before verifying, use [`export_unverified`] and [`verify()`].
+pub fn export<'c>(
+    module: &ir::Module,
+    context: &'c inkwell::context::Context,
+) -> Result<inkwell::module::Module<'c>, Diagnostic> {
+    let exported = export_unverified(module, context)?.module;
+    verify(module, &exported)?;
+    Ok(exported)
+}
+
+/// Exports a module. An op, or an attribute of LLVM's, that has no place in the result is an error.
+pub fn export_unverified<'c>(
+    module: &ir::Module,
+    context: &'c inkwell::context::Context,
+) -> Result<Unverified<'c>, Diagnostic> {
+    if !module.is_marked() {
+        return Err(Diagnostic::error("a module without 'llbridge.format' must be made explicit before export"));
+    }
+    let (exported, counts) = (context.create_module(""), module.ctx.counts());
+    let mut exporter = Exporter {
+        ctx: &module.ctx,
+        target: llvm::Module::of(&exported),
+        reader: Reader::default(),
+        types: vec![None; counts.types],
+        constants: FxHashMap::default(),
+        globals: vec![None; counts.symbols],
+        tagged: FxHashMap::default(),
+        attributes: attributes::Cache::default(),
+        metadata: metadata::Cache::new(counts.nodes),
+        instructions: instructions::Cache::default(),
+        warned: FxHashSet::default(),
+        warnings: Vec::new(),
+    };
+    exporter.export_module(module)?;
+    let warnings = exporter.warnings;
+    Ok(Unverified { module: exported, warnings })
+}
+
+/// What each of the IR's objects became.
+struct Exporter<'m> {
+    ctx: &'m Context,
+    target: llvm::Module<'m>,
+    reader: Reader,
+    types: Vec<Option<llvm::Type<'m>>>,
+    constants: FxHashMap<(Attr, ir::Type), llvm::Value<'m>>,
+    /// By symbol. Every global is here before any constant is exported.
+    globals: Vec<Option<(OpRef<'m>, llvm::Value<'m>)>>,
+    /// The functions whose blocks exist ahead of their bodies, for the sake of block addresses.
+    tagged: FxHashMap<llvm::Value<'m>, functions::Blocks<'m>>,
+    attributes: attributes::Cache<'m>,
+    metadata: metadata::Cache<'m>,
+    instructions: instructions::Cache<'m>,
+    warned: FxHashSet<String>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// An error that does not know its op yet.
+struct Fault {
+    /// Reads on from "'llvm.add' op".
+    message: String,
+    /// The node at fault, whose place is more telling than that of the op which leads to it.
+    node: Option<Md>,
+}
+
+type Result<T, E = Fault> = std::result::Result<T, E>;
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Fault { message, node: None }
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        message.to_owned().into()
+    }
+}
+
+impl From<Invalid> for Fault {
+    fn from(invalid: Invalid) -> Self {
+        format!("is not valid in LLVM: {invalid}").into()
+    }
+}
+
+impl Fault {
+    fn at(self, op: OpRef) -> Diagnostic {
+        match self.node.and_then(|md| op.ctx.node_position(md)) {
+            Some(position) => Diagnostic::error(format!("metadata {}", self.message)).at(position),
+            None if self.node.is_some() => op.error(format_args!("has metadata that {}", self.message)),
+            None => op.error(self.message),
+        }
+    }
+}
+
+impl Exporter<'_> {
+    /// Deals with a key that has no place in LLVM: an error if it is ours, a warning if it is not.
+    fn leave_out(&mut self, key: &str, position: impl FnOnce() -> Option<Position>) -> Result<()> {
+        if key.starts_with("llvm.") || !key.contains('.') {
+            return Err(format!("has the attribute '{key}', which cannot be exported").into());
+        }
+        if !self.warned.contains(key) {
+            self.warned.insert(key.to_owned());
+            let message = format!("LLVM has no place for the attribute '{key}', which is left out");
+            self.warnings.push(Diagnostic::error(message).into_warning().at(position()));
+        }
+        Ok(())
+    }
+}
+
+/// Unwraps the value of the attribute `key`, which is `None` if it is of the wrong kind.
+fn expect<T>(key: &str, value: Option<T>) -> Result<T> {
+    value.ok_or_else(|| format!("has an invalid '{key}'").into())
+}
+
+/// LLVM's number for an enumerated value, or a plain number.
+fn number<T: TryFrom<u64>>(key: &str, value: &AttrKind) -> Result<T> {
+    let number = match value {
+        AttrKind::Enum(value) => Some(value.table.to_llvm(value.value).into()),
+        _ => value.as_u64(),
+    };
+    expect(key, number.and_then(|number| number.try_into().ok()))
+}
+
+/// The variant of one of the shim's enums that `value` stands for.
+fn variant<T>(key: &str, value: &AttrKind, from_number: fn(u64) -> Option<T>) -> Result<T> {
+    expect(key, from_number(number(key, value)?))
+}

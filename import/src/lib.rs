@@ -1,1 +1,111 @@
-//! Imports an LLVM 22 module into llbridge's IR.
+//! Imports an LLVM 22 module into llbridge's IR, losing nothing. Each file faces the one of the same
+//! name in `llbridge-export`.
+
+mod attributes;
+mod constants;
+mod debug_records;
+mod functions;
+mod globals;
+mod instructions;
+mod metadata;
+mod module;
+mod types;
+
+use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
+use llbridge_llvm_shim::{self as llvm, Reader, inkwell};
+use rustc_hash::FxHashMap;
+
+/// Imports a module that LLVM's verifier accepts. The result is marked, and exports to the same
+/// module. The error names whatever the IR has no place for, which a valid module does not have.
+pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
+    let mut importer = Importer {
+        source: llvm::Module::of(module),
+        module: ir::Module::new(),
+        readers: Vec::new(),
+        types: FxHashMap::default(),
+        numbered_structs: 0,
+        constants: FxHashMap::default(),
+        block_tags: FxHashMap::default(),
+        attributes: attributes::Cache::default(),
+        metadata: metadata::Cache::default(),
+        instructions: instructions::Cache::default(),
+    };
+    importer.import_module()?;
+    Ok(importer.module)
+}
+
+type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// The module so far, and what each of LLVM's objects became.
+struct Importer<'m> {
+    source: llvm::Module<'m>,
+    module: ir::Module,
+    readers: Vec<Reader>,
+    types: FxHashMap<llvm::Type<'m>, ir::Type>,
+    numbered_structs: u32,
+    /// Every global is here before any constant is imported.
+    constants: FxHashMap<llvm::Value<'m>, (Attr, ir::Type)>,
+    block_tags: FxHashMap<llvm::Value<'m>, u64>,
+    attributes: attributes::Cache<'m>,
+    metadata: metadata::Cache<'m>,
+    instructions: instructions::Cache<'m>,
+}
+
+impl Importer<'_> {
+    fn ctx(&self) -> &Context {
+        &self.module.ctx
+    }
+
+    /// Lends `work` a reader of its own, so that it can import the parts of what it reads.
+    fn reading<T>(&mut self, work: impl FnOnce(&mut Self, &mut Reader) -> T) -> T {
+        let mut reader = self.readers.pop().unwrap_or_default();
+        let result = work(self, &mut reader);
+        self.readers.push(reader);
+        result
+    }
+}
+
+fn unsupported(what: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot import {what}"))
+}
+
+/// The entries of a dictionary in the making. Defaults are left out.
+#[derive(Default)]
+struct Dict(smallvec::SmallVec<[ir::Entry; 8]>);
+
+impl Dict {
+    fn set(&mut self, key: &'static str, value: impl Into<Option<Attr>>) {
+        self.0.extend(value.into().map(|value| (ir::Name::new_static(key), value)));
+    }
+
+    fn flag(&mut self, key: &'static str, present: bool) {
+        self.set(key, present.then_some(Attr::UNIT));
+    }
+
+    fn text(&mut self, ctx: &Context, key: &'static str, bytes: &[u8]) {
+        self.set(key, (!bytes.is_empty()).then(|| ctx.string(bytes)));
+    }
+
+    fn number(&mut self, ctx: &Context, key: &'static str, ty: ir::Type, value: u64) {
+        self.set(key, (value != 0).then(|| ctx.int(ty, value)));
+    }
+
+    /// Sets the `E` that LLVM numbers `number`.
+    fn required<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, number: impl Into<u32>) -> Result<()> {
+        let number = number.into();
+        let value = E::from_llvm(number).ok_or_else(|| unsupported(format_args!("{number} as '{key}'")))?;
+        self.set(key, ctx.enum_attr(value));
+        Ok(())
+    }
+
+    fn optional<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, number: impl Into<u32>) -> Result<()> {
+        match number.into() {
+            0 => Ok(()),
+            number => self.required::<E>(ctx, key, number),
+        }
+    }
+
+    fn finish(self, ctx: &Context) -> Attr {
+        ctx.dict(self.0)
+    }
+}

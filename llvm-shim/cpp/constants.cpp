@@ -20,15 +20,16 @@ struct ConstantParts {
   Slice<int> Mask;
 };
 
-// The scalar that a constant repeats, unless LLVM stores it element by element.
+// The number that a constant repeats, unless LLVM stores it element by element.
 static Constant *splatOf(Constant *C) {
   auto *Vector = dyn_cast<VectorType>(C->getType());
   if (!Vector || !isa<ConstantInt, ConstantFP, ConstantExpr>(C))
     return nullptr;
   Constant *Scalar = C->getSplatValue();
-  if (!Scalar || !isa<ConstantExpr>(C))
+  if (!isa<ConstantExpr>(C))
     return Scalar;
-  bool Canonical = Vector->getElementCount().isScalable() &&
+  bool Canonical = isa_and_nonnull<ConstantInt, ConstantFP>(Scalar) &&
+                   Vector->getElementCount().isScalable() &&
                    ConstantVector::getSplat(Vector->getElementCount(), Scalar) == C;
   return Canonical ? Scalar : nullptr;
 }
@@ -257,6 +258,14 @@ extern "C" Made llbridge_constant(const ConstantParts *D) {
   REQUIRE(Result.Error || static_cast<Value *>(Result.Object)->getType() == D->Ty,
           "the constant does not have the stated type");
   return Result;
+}
+
+extern "C" bool llbridge_as_i32(Value *V, int *Number) {
+  auto *Integer = dyn_cast<ConstantInt>(V);
+  if (!Integer || !V->getType()->isIntegerTy(32))
+    return false;
+  *Number = Integer->getSExtValue();
+  return true;
 }
 
 struct InlineAsmData {

@@ -70,6 +70,11 @@ extern "C" bool llbridge_global_data(Scratch *S, Value *V, GlobalData *D) {
   return true;
 }
 
+extern "C" Type *llbridge_function_type(Value *V) {
+  auto *F = dyn_cast<Function>(V);
+  return F ? F->getFunctionType() : nullptr;
+}
+
 extern "C" void llbridge_global_operands(Value *V, GlobalOperands *O) {
   *O = {};
   if (auto *F = dyn_cast<Function>(V)) {

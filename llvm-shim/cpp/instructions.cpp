@@ -378,12 +378,11 @@ static Made decorate(Instruction *I, const InstructionData &D) {
 #undef SET_FLAG
     REQUIRE(!Left, "the instruction cannot have this flag");
   }
-  if (D.P.FastMath) {
-    REQUIRE(isa<FPMathOperator>(I), "fast-math flags need a floating-point type");
+  if (D.P.FastMath && isa<FPMathOperator>(I))
     I->setFastMathFlags(__builtin_bit_cast(FastMathFlags, D.P.FastMath & FastMathFlags::AllFlagsMask));
-  }
   if (D.Name.Size) {
     REQUIRE(!D.Ty->isVoidTy(), "an instruction without a result cannot have a name");
+    REQUIRE(!D.Name.str().contains('\0'), "a name cannot hold a NUL byte");
     I->setName(D.Name.str());
   }
   if (D.Location) {
@@ -418,6 +417,7 @@ extern "C" Made llbridge_set_operand(Value *V, size_t Index, Value *Operand) {
   REQUIRE(I && Index < I->getNumOperands(), "no such operand");
   if (auto *Call = dyn_cast<CallBase>(I); Call && Index == Call->data_operands_size())
     Index = I->getNumOperands() - 1;
+  REQUIRE(!isa<LandingPadInst>(I), "a clause must be a constant");
   Value *Old = I->getOperand(Index);
   REQUIRE(Old->getType() == Operand->getType() && (isa<PoisonValue, MetadataAsValue>(Old)),
           "only a placeholder of the same type can be replaced");

@@ -350,6 +350,33 @@ extern "C" bool llbridge_node_kind(uint8_t Kind, Bytes *Name, Bytes *Fields) {
   return false;
 }
 
+struct LocationData {
+  MDNode *Scope, *InlinedAt;
+  uint64_t AtomGroup;
+  uint32_t Line;
+  uint16_t Column;
+  uint8_t AtomRank;
+  bool Implicit, Distinct;
+};
+
+extern "C" bool llbridge_location_data(MDNode *N, LocationData *D) {
+  auto *L = dyn_cast<DILocation>(N);
+  if (!L || !isa_and_nonnull<MDNode>(L->getRawScope()) ||
+      (L->getRawInlinedAt() && !isa<MDNode>(L->getRawInlinedAt())))
+    return false;
+  *D = {cast<MDNode>(L->getRawScope()), cast_or_null<MDNode>(L->getRawInlinedAt()),
+        L->getAtomGroup(), L->getLine(), uint16_t(L->getColumn()), L->getAtomRank(),
+        L->isImplicitCode(), L->isDistinct()};
+  return true;
+}
+
+extern "C" Made llbridge_location(Module *M, const LocationData *D) {
+  Field Fields[] = {Field(uint64_t(D->Line)), Field(uint64_t(D->Column)), Field(D->Scope),
+                    Field(D->InlinedAt), Field(uint64_t(D->Implicit)), Field(D->AtomGroup),
+                    Field(uint64_t(D->AtomRank))};
+  return makeNode<DILocation>({M->getContext(), Fields}, D->Distinct);
+}
+
 extern "C" void llbridge_node_edges(Scratch *S, MDNode *N, Slice<MDNode *> *Out) {
   *Out = S->map<MDNode *>(N->operands(), [](auto &Op) { return dyn_cast_or_null<MDNode>(Op.get()); });
 }

@@ -48,6 +48,14 @@ extern "C" void llbridge_registered_names(Scratch *S, Module *M, bool SyncScopes
   *Out = S->copy<Bytes>(Names);
 }
 
+extern "C" unsigned llbridge_fixed_attachment_kinds() {
+#define LLVM_FIXED_MD_KIND(ID, NAME, NUMBER) +1
+  return 0
+#include "llvm/IR/FixedMetadataKinds.def"
+      ;
+#undef LLVM_FIXED_MD_KIND
+}
+
 extern "C" unsigned llbridge_attachment_kind(Module *M, const char *Name, size_t Size) {
   return M->getMDKindID({Name, Size});
 }

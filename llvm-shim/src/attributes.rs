@@ -1,8 +1,10 @@
 //! Attributes of functions, calls, arguments and variables.
 
+use std::collections::HashMap;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
+use std::sync::LazyLock;
 
 use crate::constants::Value;
 use crate::ffi::{Bytes, Invalid, Made, Reader, Scratch, Slice, list};
@@ -63,6 +65,13 @@ pub fn attribute_kinds() -> impl Iterator<Item = (&'static str, AttributeClass)>
         llbridge_attribute_kind(index, &mut name, &mut class)
             .then(|| (str::from_utf8(name.get()).unwrap_or_default(), class))
     })
+}
+
+/// The class of the attribute that LLVM defines under this name, if there is one.
+pub fn attribute_class(name: &[u8]) -> Option<AttributeClass> {
+    static CLASSES: LazyLock<HashMap<&[u8], AttributeClass>> =
+        LazyLock::new(|| attribute_kinds().map(|(name, class)| (name.as_bytes(), class)).collect());
+    CLASSES.get(name).copied()
 }
 
 impl AttributeSet<'_> {

@@ -1,5 +1,7 @@
 //! Values in general, constants and inline assembly.
 
+use std::borrow::Cow;
+
 use llvm_sys::core::{LLVMGetValueName2, LLVMTypeOf};
 
 use crate::ffi::{Bytes, Invalid, Made, Reader, Scratch, Slice, answer_if, handle, numbered};
@@ -97,6 +99,14 @@ impl<'m> ConstantParts<'_, 'm> {
     }
 }
 
+/// Converts flat data with elements of `stride` bytes between the host's order and little-endian.
+pub fn swap_host_order(data: &[u8], stride: usize) -> Cow<'_, [u8]> {
+    if cfg!(target_endian = "little") {
+        return data.into();
+    }
+    data.chunks(stride).flat_map(|element| element.iter().rev().copied()).collect()
+}
+
 /// All there is to a piece of inline assembly.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -146,6 +156,12 @@ impl<'m> Value<'m> {
         }
     }
 
+    /// The number in a constant of type `i32`.
+    pub fn as_i32(self) -> Option<i32> {
+        let mut number = 0;
+        llbridge_as_i32(self, &mut number).then_some(number)
+    }
+
     /// Describes the value, if it is inline assembly.
     pub fn inline_asm(self) -> Option<InlineAsmData<'m, 'm>> {
         // SAFETY: C++ fills the description with memory of the context.
@@ -162,6 +178,7 @@ impl Reader {
 }
 
 unsafe extern "C" {
+    safe fn llbridge_as_i32(value: Value, number: &mut i32) -> bool;
     fn llbridge_constant_data(scratch: Scratch, value: Value, parts: *mut ConstantParts) -> bool;
     fn llbridge_inline_asm_data(value: Value, data: *mut InlineAsmData) -> bool;
     safe fn llbridge_constant<'m>(parts: &ConstantParts<'_, 'm>) -> Made<Value<'m>>;

@@ -197,6 +197,11 @@ impl<'m> Module<'m> {
 }
 
 impl<'m> Value<'m> {
+    /// The type of this value's signature, if it is a function.
+    pub fn function_type(self) -> Option<Type<'m>> {
+        llbridge_function_type(self)
+    }
+
     /// What this global points at.
     pub fn global_operands(self) -> GlobalOperands<'m> {
         let mut operands = GlobalOperands::default();
@@ -275,6 +280,7 @@ impl Reader {
 }
 
 unsafe extern "C" {
+    safe fn llbridge_function_type(value: Value) -> Option<Type>;
     safe fn llbridge_add_global<'m>(module: Module<'m>, data: &GlobalData) -> Made<Value<'m>>;
     safe fn llbridge_global_operands<'m>(global: Value<'m>, operands: &mut GlobalOperands<'m>);
     safe fn llbridge_set_global_operands(global: Value, operands: &GlobalOperands) -> Made<Nothing>;

@@ -60,6 +60,14 @@ bitflags::bitflags! {
     }
 }
 
+impl InstructionFlags {
+    /// The flag that LLVM's text writes as `word`; none if there is no such flag.
+    pub fn from_word(word: &str) -> Self {
+        let mut all = Self::all().iter_names();
+        all.find(|(name, _)| name.eq_ignore_ascii_case(word)).map_or(Self::empty(), |(_, flag)| flag)
+    }
+}
+
 /// The fixed-size part of an instruction, which many instructions share. Fields that the opcode
 /// does not have keep their defaults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +75,8 @@ bitflags::bitflags! {
 pub struct Properties<'m> {
     /// What the instruction does.
     pub opcode: Opcode,
-    /// From the lowest bit: `reassoc`, `nnan`, `ninf`, `nsz`, `arcp`, `contract`, `afn`.
+    /// From the lowest bit: `reassoc`, `nnan`, `ninf`, `nsz`, `arcp`, `contract`, `afn`. They
+    /// say nothing about a result that is not floating-point, and are then ignored.
     pub fast_math: u8,
     /// A `getelementptr`'s flags, from the lowest bit: `inbounds`, `nusw`, `nuw`.
     pub address_flags: u8,

@@ -26,8 +26,8 @@ mod stack;
 mod types;
 mod verify;
 
-pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_kinds};
-pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind};
+pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class, attribute_kinds};
+pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind, swap_host_order};
 pub use ffi::{Bytes, Invalid, Reader, Slice};
 pub use globals::{
     CodeModel, Comdat, ComdatData, ComdatSelection, DllStorage, GlobalData, GlobalKind, GlobalOperands, Linkage,
@@ -36,7 +36,7 @@ pub use globals::{
 pub use inkwell;
 pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Ordering, Properties, SYSTEM_SCOPE};
 pub use io::{Format, ReadError, bitcode_producer, is_bitcode, llvm_version, read, write};
-pub use metadata::{ArgList, Attachment, Field, Node, NodeData, NodeKind, RecordData, RecordKind};
+pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
 pub use stack::with_large_stack;
 pub use types::{Type, TypeData, TypeKind};

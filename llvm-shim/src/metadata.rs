@@ -1,7 +1,7 @@
 //! Metadata nodes as flat arrays of fields, and debug records.
 
 use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer, handle, list, numbered};
+use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer, answer_if, handle, list, numbered};
 use crate::module::Module;
 
 handle! {
@@ -62,6 +62,13 @@ impl NodeKind {
         self.describe()[1].split_whitespace()
     }
 
+    /// The kind whose class is called `class`, and the place in it of each of the fields `names`.
+    pub fn find<'a>(class: &str, names: impl Iterator<Item = &'a str>) -> Option<(NodeKind, Vec<usize>)> {
+        let kind = Self::all().find(|kind| kind.name() == class)?;
+        let places = names.map(|name| kind.field_names().position(|field| field == name));
+        Some((kind, places.collect::<Option<_>>()?))
+    }
+
     /// A small number that no other kind has.
     pub fn index(self) -> usize {
         self.0.into()
@@ -80,6 +87,28 @@ pub struct NodeData<'a, 'm> {
     pub fields: Slice<'a, Field<'m>>,
 }
 
+/// The fields of a `DILocation`. Nearly every instruction has its own, so they have a quick way.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct LocationData<'m> {
+    /// The subprogram or lexical block.
+    pub scope: Node<'m>,
+    /// The location of the call that this was inlined at.
+    pub inlined_at: Option<Node<'m>>,
+    /// The source atom.
+    pub atom_group: u64,
+    /// The line.
+    pub line: u32,
+    /// The column.
+    pub column: u16,
+    /// The rank within the atom.
+    pub atom_rank: u8,
+    /// Whether the compiler made the code up.
+    pub implicit: bool,
+    /// Whether the node has an identity.
+    pub distinct: bool,
+}
+
 /// A node attached to an instruction or a global.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -88,6 +117,13 @@ pub struct Attachment<'m> {
     pub kind: u32,
     /// The node.
     pub node: Node<'m>,
+}
+
+impl Attachment<'_> {
+    /// Whether the kind is one of LLVM's own, which has the same number in every context.
+    pub fn has_fixed_kind(self) -> bool {
+        self.kind < llbridge_fixed_attachment_kinds()
+    }
 }
 
 numbered! {
@@ -118,6 +154,12 @@ pub struct RecordData<'m> {
 }
 
 impl<'m> Node<'m> {
+    /// Describes the node, if it is a well-formed `DILocation`.
+    pub fn location(self) -> Option<LocationData<'m>> {
+        // SAFETY: C++ fills the description if it returns true.
+        unsafe { answer_if(|data| llbridge_location_data(self, data)) }
+    }
+
     /// Makes the edge at `index` of [`Reader::edges`] lead to `to`, if it leads to `from`. This
     /// closes cycles. A uniqued node turns distinct if it comes to equal another or to contain
     /// itself.
@@ -143,6 +185,11 @@ impl<'m> Module<'m> {
     /// The node with this description. A distinct one is new each time.
     pub fn make_node(self, data: &NodeData) -> Result<Node<'m>, Invalid> {
         llbridge_node(self, data).get()
+    }
+
+    /// The `DILocation` with this description.
+    pub fn make_location(self, data: &LocationData<'m>) -> Result<Node<'m>, Invalid> {
+        llbridge_location(self, data).get()
     }
 
     /// The list of these values.
@@ -184,6 +231,9 @@ impl Reader {
 }
 
 unsafe extern "C" {
+    fn llbridge_location_data(node: Node, data: *mut LocationData) -> bool;
+    safe fn llbridge_location<'m>(module: Module<'m>, data: &LocationData) -> Made<Node<'m>>;
+    safe fn llbridge_fixed_attachment_kinds() -> u32;
     safe fn llbridge_node_kind(kind: NodeKind, name: &mut Bytes<'static>, fields: &mut Bytes<'static>) -> bool;
     safe fn llbridge_node<'m>(module: Module<'m>, data: &NodeData) -> Made<Node<'m>>;
     safe fn llbridge_redirect_edge(node: Node, index: usize, from: Node, to: Node);

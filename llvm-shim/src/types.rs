@@ -1,5 +1,8 @@
 //! Types.
 
+use llvm_sys::LLVMTypeKind;
+use llvm_sys::core::LLVMGetTypeKind;
+
 use crate::ffi::{Bytes, Invalid, Made, Slice, answer, handle, numbered};
 use crate::module::Module;
 
@@ -42,6 +45,12 @@ pub struct TypeData<'a, 'm> {
 }
 
 impl<'m> Type<'m> {
+    /// Whether this is `void`.
+    pub fn is_void(self) -> bool {
+        // SAFETY: the handle is a type.
+        unsafe { LLVMGetTypeKind(self.0.as_ptr().cast()) == LLVMTypeKind::LLVMVoidTypeKind }
+    }
+
     /// Describes the type.
     pub fn data(self) -> TypeData<'m, 'm> {
         // SAFETY: C++ always fills the description, with memory of the context.

@@ -177,5 +177,5 @@ fn verify_and_import(module: &inkwell::module::Module<'_>) -> Result<Module> {
             Diagnostic::error(format!("invalid module: {error}")).into()
         }
     })?;
-    Err(Diagnostic::error("import is not handled yet").into()) // llbridge_import::import(module)
+    Ok(llbridge_import::import(module)?)
 }

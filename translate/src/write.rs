@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use llbridge_ir::{Diagnostic, Module, text};
+use llbridge_ir::{Module, text};
 use llbridge_llvm_shim::{self as shim, with_large_stack};
 
 use crate::inkwell::{self, context::Context};
@@ -54,6 +54,9 @@ impl Translator {
             self.make_explicit(&mut explicit)?;
             return self.export_verified(&explicit, context);
         }
-        Err(Diagnostic::error("export is not handled yet").into()) // llbridge_export::export(module, context)
+        let exported = llbridge_export::export_unverified(module, context)?;
+        llbridge_export::verify(module, &exported.module)?;
+        self.warn(exported.warnings);
+        Ok(exported.module)
     }
 }

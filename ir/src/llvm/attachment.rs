@@ -16,6 +16,10 @@ const BRANCH_WEIGHTS: &str = "branch_weights";
 /// LLVM's kind, MLIR's key, and whether MLIR wraps the one node in an array.
 const MLIR_KEYS: [(&str, &str, bool); 2] = [("llvm.loop", "loop_annotation", false), ("tbaa", "tbaa", true)];
 
+/// The kinds whose node is always the empty tuple, and the unit attribute that stands for each on
+/// the ops that have it.
+pub const MARKERS: [(&str, &str); 2] = [("invariant.load", "invariant"), ("invariant.group", "invariantGroup")];
+
 /// The key for attachments of `kind`. Bytes that are not plain ASCII are written `\XX`.
 pub fn key(kind: &[u8]) -> Name {
     if let Some(row) = MLIR_KEYS.iter().find(|row| row.0.as_bytes() == kind) {

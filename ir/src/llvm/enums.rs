@@ -140,8 +140,30 @@ enumeration! {
     pub struct GepFlags "" "|" None => { NONE "none" 0, INBOUNDS "inbounds" 3, NUSW "nusw" 2, NUW "nuw" 4 }
 }
 
+enumeration! {
+    /// What of a pointer argument may escape: through the result (`ret_`), in another way
+    /// (`other_`), or both.
+    pub struct Captures "llvm.captures" ", " None => {
+        NONE "none" 0, ADDRESS "address" 0x33, OTHER_ADDRESS "other_address" 0x30, RET_ADDRESS "ret_address" 3,
+        ADDRESS_IS_NULL "address_is_null" 0x11, OTHER_ADDRESS_IS_NULL "other_address_is_null" 0x10,
+        RET_ADDRESS_IS_NULL "ret_address_is_null" 1, PROVENANCE "provenance" 0xCC,
+        OTHER_PROVENANCE "other_provenance" 0xC0, RET_PROVENANCE "ret_provenance" 0xC,
+        READ_PROVENANCE "read_provenance" 0x44, OTHER_READ_PROVENANCE "other_read_provenance" 0x40,
+        RET_READ_PROVENANCE "ret_read_provenance" 4,
+    }
+}
+
+enumeration! {
+    /// Classes of floating-point values.
+    pub struct FpClass "llvm.fpclass" ", " None => {
+        NONE "none" 0, ALL "all" 0x3FF, NAN "nan" 3, SNAN "snan" 1, QNAN "qnan" 2, INF "inf" 0x204, NINF "ninf" 4,
+        PINF "pinf" 0x200, ZERO "zero" 0x60, NZERO "nzero" 0x20, PZERO "pzero" 0x40, SUB "sub" 0x90, NSUB "nsub" 0x10,
+        PSUB "psub" 0x80, NORM "norm" 0x108, NNORM "nnorm" 8, PNORM "pnorm" 0x100,
+    }
+}
+
 /// The tables whose values are written `#llvm.name<...>`.
-pub(crate) const NAMED_TABLES: [fn() -> &'static crate::EnumTable; 8] = {
+pub(crate) const NAMED_TABLES: [fn() -> &'static crate::EnumTable; 10] = {
     use crate::Enumeration;
     [
         FastMath::table,
@@ -152,5 +174,7 @@ pub(crate) const NAMED_TABLES: [fn() -> &'static crate::EnumTable; 8] = {
         TlsModel::table,
         CodeModel::table,
         Sanitizers::table,
+        Captures::table,
+        FpClass::table,
     ]
 };

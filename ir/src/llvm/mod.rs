@@ -1,6 +1,7 @@
 //! The LLVM dialect: its ops, and views that read them as LLVM's constructs.
 
 pub mod attachment;
+pub mod attribute;
 mod call;
 mod checks;
 mod constant;
@@ -26,7 +27,7 @@ pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOpti
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
 pub use nvvm::NvvmOp;
-pub use ops::{DYNAMIC_INDEX, GepIndex, LlvmOp};
+pub use ops::{DYNAMIC_INDEX, FLAG_KEYS, GepIndex, LlvmOp};
 pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
 
 /// The attributes of a module that stand for LLVM's.

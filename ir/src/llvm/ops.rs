@@ -223,6 +223,19 @@ crate::dialect! {
     }
 }
 
+/// The unit attributes that stand for one-word flags of instructions, each with LLVM's word.
+pub const FLAG_KEYS: [(&str, &str); 9] = [
+    ("isExact", "exact"),
+    ("isDisjoint", "disjoint"),
+    ("nonNeg", "nneg"),
+    ("sameSign", "samesign"),
+    ("volatile_", "volatile"),
+    ("weak", "weak"),
+    ("inalloca", "inalloca"),
+    ("swifterror", "swifterror"),
+    ("cleanup", "cleanup"),
+];
+
 /// In `rawConstantIndices`, stands for the next operand.
 pub const DYNAMIC_INDEX: i64 = i32::MIN as i64;
 

@@ -1,0 +1,108 @@
+//! Variables, functions, aliases and ifuncs, apart from the bodies of functions. All are declared
+//! before any is defined, since they refer to each other.
+
+use llbridge_ir::llvm::LlvmOp;
+use llbridge_ir::{AttrKind, Diagnostic, OpRef};
+use llbridge_llvm_shim::{self as llvm, AttributeList, GlobalData, GlobalKind, GlobalOperands, ThreadLocalMode};
+
+use crate::module::Comdats;
+use crate::{Exporter, Result, attributes, expect, number, variant};
+
+/// The kind of global that `op` defines, and the key of its type.
+pub(crate) fn kind_of(op: OpRef) -> Option<(GlobalKind, &'static str)> {
+    Some(match op.cast()? {
+        LlvmOp::Global => (GlobalKind::Variable, "global_type"),
+        LlvmOp::Func => (GlobalKind::Function, "function_type"),
+        LlvmOp::Alias => (GlobalKind::Alias, "alias_type"),
+        LlvmOp::IFunc => (GlobalKind::IFunc, "i_func_type"),
+        _ => return None,
+    })
+}
+
+impl<'m> Exporter<'m> {
+    pub(crate) fn declare(
+        &mut self,
+        op: OpRef<'m>,
+        (kind, type_key): (GlobalKind, &str),
+        comdats: &Comdats<'m>,
+    ) -> Result<()> {
+        let (ctx, symbol) = (self.ctx, expect("sym_name", op.symbol())?);
+        let mut data = GlobalData::new(kind, self.ty(expect(type_key, op.attrs().ty(type_key))?)?);
+        data.name = ctx[symbol].into();
+        data.attributes = self.attribute_list(op)?;
+        if kind == GlobalKind::Function && data.attributes == AttributeList::default() {
+            data.attributes = data.value_type.intrinsic_attributes(&data.name);
+        }
+        for (key, value) in op.attrs().all().iter().filter(|(key, _)| op.kind().attr(key).is_some()) {
+            let value = &ctx[*value];
+            let text = || expect(key, value.as_bytes().map(llvm::Bytes::from));
+            match key.as_str() {
+                "linkage" => data.linkage = variant(key, value, llvm::Linkage::from_number)?,
+                "visibility_" => data.visibility = variant(key, value, llvm::Visibility::from_number)?,
+                "dll_storage" => data.dll_storage = variant(key, value, llvm::DllStorage::from_number)?,
+                "unnamed_addr" => data.unnamed_addr = variant(key, value, llvm::UnnamedAddr::from_number)?,
+                "code_model" => data.code_model = variant(key, value, |model| llvm::CodeModel::from_number(model + 1))?,
+                // Keys are sorted, so a model comes after the flag.
+                "thread_local_" => data.thread_local = ThreadLocalMode::GeneralDynamic,
+                "tls_model" => data.thread_local = variant(key, value, ThreadLocalMode::from_number)?,
+                "sanitizer" if kind == GlobalKind::Variable => data.sanitizers = number(key, value)?,
+                "CConv" => data.calling_convention = number(key, value)?,
+                "addr_space" | "address_space" => data.address_space = number(key, value)?,
+                "alignment" if matches!(kind, GlobalKind::Variable | GlobalKind::Function) => {
+                    data.alignment = number(key, value)?
+                }
+                "dso_local" => data.dso_local = true,
+                "constant" => data.is_constant = true,
+                "externally_initialized" => data.externally_initialized = true,
+                "section" if kind != GlobalKind::Alias => data.section = text()?,
+                "partition" => data.partition = text()?,
+                "garbageCollector" => (data.has_collector, data.collector) = (true, text()?),
+                "comdat" if kind != GlobalKind::Alias => {
+                    let AttrKind::NestedSymbol { root, path } = value else { return expect(key, None) };
+                    let comdat = path.first().and_then(|&name| comdats.get(&(*root, &ctx[name])));
+                    data.comdat = Some(*expect(key, comdat)?);
+                }
+                "sym_name" | "sym_visibility" | "value" | "resolver" | "resolver_type" | "personality" | "prefix"
+                | "prologue" => {}
+                key if key == type_key || attributes::handles(key) => {}
+                key => self.leave_out(key, || op.position())?,
+            }
+        }
+        self.globals[symbol.index()] = Some((op, self.target.add_global(&data)?));
+        Ok(())
+    }
+
+    pub(crate) fn define(&mut self, op: OpRef<'m>) -> Result<(), Diagnostic> {
+        let global = self.operands_and_attachments(op).map_err(|fault| fault.at(op))?;
+        match op.inner().filter(|body| body.entry().is_some()) {
+            Some(body) if op.kind() == LlvmOp::Func => self.body(op, body, global),
+            Some(_) => {
+                Err(op.error("has an initialiser region, which a module with 'llbridge.format' writes as a value"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn operands_and_attachments(&mut self, op: OpRef<'m>) -> Result<llvm::Value<'m>> {
+        let (attrs, (_, global)) = (op.attrs(), self.global(expect("sym_name", op.symbol())?)?);
+        let ty = attrs.ty("global_type").or(attrs.ty("resolver_type"));
+        let ty = ty.unwrap_or_else(|| self.ctx.ptr_type(op.address_space()));
+        let target =
+            attrs.get("value").or(attrs.get("resolver")).map(|target| self.constant(target, ty)).transpose()?;
+        let mut typed = |key| attrs.get(key).map(|attr| self.typed_constant(attr)).transpose();
+        global.set_global_operands(&GlobalOperands {
+            target,
+            personality: typed("personality")?,
+            prefix: typed("prefix")?,
+            prologue: typed("prologue")?,
+        })?;
+        let mut all = Vec::new();
+        for (key, value) in attrs.all().iter().filter(|(key, _)| op.kind().attr(key).is_none()) {
+            if !self.attachments(key, *value, &mut all)? {
+                self.leave_out(key, || op.position())?;
+            }
+        }
+        all.into_iter().try_for_each(|attachment| global.attach_to_global(attachment))?;
+        Ok(global)
+    }
+}

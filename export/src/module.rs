@@ -1,0 +1,100 @@
+//! The module as a whole: its header, comdats and named metadata, and the order of the work.
+
+use llbridge_ir::llvm::{LlvmOp, module_key};
+use llbridge_ir::{self as ir, Diagnostic, FORMAT_KEY, OpRef, Symbol};
+use llbridge_llvm_shim::{self as llvm, ComdatSelection, Header, NamedMetadata};
+use rustc_hash::FxHashMap;
+
+use crate::globals::kind_of;
+use crate::{Exporter, Result, expect, variant};
+
+/// Each comdat, by its table and name.
+pub(crate) type Comdats<'m> = FxHashMap<(Symbol, &'m [u8]), llvm::Comdat<'m>>;
+
+impl<'m> Exporter<'m> {
+    pub(crate) fn export_module(&mut self, module: &'m ir::Module) -> Result<(), Diagnostic> {
+        let in_file = |error: Diagnostic| match &module.ctx.source {
+            Some(source) => error.in_file(source.name()),
+            None => error,
+        };
+        self.header(module).map_err(|fault| in_file(Diagnostic::error(format!("the module {}", fault.message))))?;
+        self.warnings = self.warnings.drain(..).map(in_file).collect();
+
+        let mut comdats = Comdats::default();
+        for op in module.ops().filter(|op| op.kind() == LlvmOp::Comdat) {
+            self.comdats(op, &mut comdats).map_err(|fault| fault.at(op))?;
+        }
+        for op in module.ops() {
+            if let Some(kind) = kind_of(op) {
+                self.declare(op, kind, &comdats).map_err(|fault| fault.at(op))?;
+            }
+        }
+        for op in module.ops() {
+            match op.cast() {
+                Some(LlvmOp::ModuleFlags | LlvmOp::NamedMetadata) => {
+                    self.named_metadata(op).map_err(|fault| fault.at(op))?
+                }
+                Some(LlvmOp::Comdat) => {}
+                _ if kind_of(op).is_some() => self.define(op)?,
+                _ => return Err(op.error("cannot be exported at the top level of a module")),
+            }
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, module: &'m ir::Module) -> Result<()> {
+        let (ctx, mut header, mut assembly) = (self.ctx, Header::default(), Vec::new());
+        for (key, value) in module.attrs().all() {
+            let text = |attr: ir::Attr| expect(key, ctx[attr].as_bytes());
+            let texts =
+                || expect(key, ctx[*value].as_array())?.iter().map(|&item| text(item)).collect::<Result<Vec<_>>>();
+            match key.as_str() {
+                FORMAT_KEY | "sym_name" | "sym_visibility" => {}
+                module_key::SOURCE_FILENAME => header.source_filename = text(*value)?.into(),
+                module_key::TARGET_TRIPLE => header.target_triple = text(*value)?.into(),
+                module_key::DATA_LAYOUT => header.data_layout = text(*value)?.into(),
+                module_key::MODULE_ASM => {
+                    assembly = texts()?.iter().flat_map(|line| line.iter().chain(b"\n")).copied().collect()
+                }
+                module_key::METADATA_KINDS => texts()?.iter().for_each(|kind| _ = self.target.attachment_kind(kind)),
+                // The spec is a view of the string.
+                "dlti.dl_spec" if module.attrs().has(module_key::DATA_LAYOUT) => {}
+                _ => self.leave_out(key, || None)?,
+            }
+        }
+        (header.identifier, header.assembly) = (header.source_filename, assembly[..].into());
+        Ok(self.target.set_header(&header).map_err(|why| format!("has an invalid data layout: {why}"))?)
+    }
+
+    /// Deals with the keys of `op` that are not in its row, where it can have no attachments.
+    pub(crate) fn leave_out_others(&mut self, op: OpRef) -> Result<()> {
+        let mut others = op.attrs().all().iter().filter(|(key, _)| op.kind().attr(key).is_none());
+        others.try_for_each(|(key, _)| self.leave_out(key, || op.position()))
+    }
+
+    fn comdats(&mut self, table: OpRef<'m>, comdats: &mut Comdats<'m>) -> Result<()> {
+        self.leave_out_others(table)?;
+        let root = expect("sym_name", table.symbol())?;
+        for selector in table.inner().into_iter().flat_map(|body| body.ops().map(|id| body.op(table.ctx, id))) {
+            self.leave_out_others(selector)?;
+            let name = expect("sym_name", selector.attrs().bytes("sym_name"))?;
+            let selection =
+                variant("comdat", expect("comdat", selector.attrs().kind("comdat"))?, ComdatSelection::from_number)?;
+            comdats.insert((root, name), self.target.comdat(name, selection));
+        }
+        Ok(())
+    }
+
+    fn named_metadata(&mut self, op: OpRef<'m>) -> Result<()> {
+        self.leave_out_others(op)?;
+        let (name, key) = match op.attrs().bytes("metadata_name") {
+            Some([]) => return expect("metadata_name", None),
+            Some(name) => (name, "nodes"),
+            None => (&b"llvm.module.flags"[..], "flags"),
+        };
+        let nodes = expect(key, op.attrs().array(key))?.iter().map(|&item| self.node_attr(key, item));
+        let nodes = nodes.collect::<Result<Vec<_>>>()?;
+        self.target.add_named_metadata(&NamedMetadata { name: name.into(), nodes: nodes[..].into() });
+        Ok(())
+    }
+}

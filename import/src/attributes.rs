@@ -1,0 +1,136 @@
+//! LLVM's attributes, spelled as [`llbridge_ir::llvm::attribute`] describes.
+
+use llbridge_ir::llvm::{Captures, FpClass, MemoryEffects, attribute};
+use llbridge_ir::{self as ir, Attr, Entry, Enumeration, Name};
+use llbridge_llvm_shim::{self as llvm, AttributeClass, AttributeData, AttributeList, AttributeSet};
+use rustc_hash::FxHashMap;
+
+use crate::{Dict, Importer, Result, unsupported};
+
+/// Whose attributes a set holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Holder {
+    Function,
+    Call,
+    Variable,
+    /// An argument or a result.
+    Parameter,
+}
+
+/// The dictionary for each set.
+pub(crate) type Cache<'m> = FxHashMap<(AttributeSet<'m>, Holder), Attr>;
+
+impl<'m> Importer<'m> {
+    /// Adds the entries for the attributes of a function, call or variable that has `arity` arguments.
+    pub(crate) fn attribute_list(
+        &mut self,
+        dict: &mut Dict,
+        list: AttributeList<'m>,
+        holder: Holder,
+        arity: usize,
+    ) -> Result<()> {
+        let own = self.attribute_set(list.function(), holder)?;
+        dict.0.extend(self.ctx().entries(own).all().iter().cloned());
+        if !list.result().is_empty() {
+            let result = self.attribute_set(list.result(), Holder::Parameter)?;
+            dict.set("res_attrs", self.ctx().array([result]));
+        }
+        if !list.arguments().is_empty() {
+            let sets = list.arguments().iter().map(|&set| self.attribute_set(set, Holder::Parameter));
+            let mut sets = sets.collect::<Result<Vec<_>>>()?;
+            sets.resize(arity.max(sets.len()), Attr::EMPTY_DICT);
+            dict.set("arg_attrs", self.ctx().array(sets));
+        }
+        Ok(())
+    }
+
+    fn attribute_set(&mut self, set: AttributeSet<'m>, holder: Holder) -> Result<Attr> {
+        if set.is_empty() {
+            return Ok(Attr::EMPTY_DICT);
+        } else if let Some(&known) = self.attributes.get(&(set, holder)) {
+            return Ok(known);
+        }
+        let (mut dict, mut items) = (Dict::default(), Vec::new());
+        self.reading(|this, reader| -> Result<()> {
+            for data in reader.attributes(this.source, set) {
+                match this.keyed_attribute(data, holder)? {
+                    Some(entry) => dict.0.push(entry),
+                    None => items.push(this.listed_attribute(data)?),
+                }
+            }
+            Ok(())
+        })?;
+        let key = match holder {
+            Holder::Function | Holder::Call => "passthrough",
+            Holder::Variable => "target_specific_attrs",
+            Holder::Parameter => attribute::PASSTHROUGH,
+        };
+        dict.set(key, (!items.is_empty()).then(|| self.ctx().array(items)));
+        let dict = dict.finish(self.ctx());
+        self.attributes.insert((set, holder), dict);
+        Ok(dict)
+    }
+
+    /// The entry for an attribute that has a key of its own.
+    fn keyed_attribute(&mut self, data: &AttributeData<'_, 'm>, holder: Holder) -> Result<Option<Entry>> {
+        let (ctx, number) = (self.ctx(), data.integer);
+        let (key, value) = match (holder, &*data.name) {
+            _ if data.class == AttributeClass::String => return Ok(None),
+            (Holder::Function | Holder::Call, b"memory") => {
+                let effects = MemoryEffects::from_llvm(number).ok_or_else(|| unsupported("these memory effects"))?;
+                (MemoryEffects::KEY, effects.to_attr(ctx))
+            }
+            (Holder::Function, b"vscale_range") => {
+                let bounds = [("minRange", number >> 32), ("maxRange", number)];
+                let bounds = bounds.map(|(key, bound)| (key, ctx.int(ir::Type::I32, bound)));
+                ("vscale_range", ctx.record(attribute::VSCALE_RANGE, bounds))
+            }
+            (Holder::Parameter, b"captures") if number == 0 => (attribute::NO_CAPTURE, Attr::UNIT),
+            (Holder::Parameter, name) => {
+                let key = format!("{}{}", attribute::PREFIX, String::from_utf8_lossy(name));
+                return Ok(Some((key.into(), self.payload(data)?)));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some((Name::new_static(key), value)))
+    }
+
+    fn listed_attribute(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
+        let name = self.ctx().string(&*data.name);
+        let payload = match data.class {
+            AttributeClass::String if llvm::attribute_class(&data.name).is_some() => {
+                let fields = [("", name), ("", self.payload(data)?)];
+                return Ok(self.ctx().record(attribute::STRING_ATTRIBUTE, fields));
+            }
+            AttributeClass::Flag => return Ok(name),
+            AttributeClass::String if data.string.is_empty() => return Ok(name),
+            AttributeClass::Integer => self.ctx().string(data.integer.to_string()),
+            _ => self.payload(data)?,
+        };
+        Ok(self.ctx().array([name, payload]))
+    }
+
+    fn payload(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
+        let bounds = data.bounds.iter().map(|&bound| self.integer(bound).cloned()).collect::<Result<Vec<_>>>()?;
+        let ty = data.ty.or(data.bounds.first().map(|bound| bound.ty()));
+        let ty = ty.map_or(Ok(ir::Type::VOID), |ty| self.ty(ty))?;
+        let (ctx, number) = (self.ctx(), data.integer);
+        Ok(match data.class {
+            AttributeClass::Flag => Attr::UNIT,
+            AttributeClass::Integer => match &*data.name {
+                b"captures" => Captures::from_llvm(number as u32).map(|flags| ctx.enum_attr(flags)),
+                b"nofpclass" => FpClass::from_llvm(number as u32).map(|flags| ctx.enum_attr(flags)),
+                _ => None,
+            }
+            .unwrap_or_else(|| ctx.int(ir::Type::I64, number)),
+            AttributeClass::Type => ctx.type_attr(ty),
+            AttributeClass::Range => {
+                let fields =
+                    std::iter::once(ctx.type_attr(ty)).chain(bounds.into_iter().map(|bound| ctx.number(bound)));
+                ctx.record(attribute::CONSTANT_RANGE, fields.map(|field| ("", field)))
+            }
+            AttributeClass::Ranges => ctx.ints(ir::Type::I64, bounds.iter().flat_map(i64::try_from)),
+            AttributeClass::String => ctx.string(&*data.string),
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Constants, as attributes.
+
+use llbridge_ir::llvm::{Constant, GepFlags, LlvmOp, Overflow};
+use llbridge_ir::{self as ir, Attr, Dense, IBig, Symbol, TypeKind};
+use llbridge_llvm_shim::{self as llvm, ConstantKind, ConstantParts};
+
+use crate::instructions::op_for_opcode;
+use crate::{Dict, Importer, Result, unsupported};
+
+impl<'m> Importer<'m> {
+    /// A constant and its type.
+    #[inline]
+    pub(crate) fn constant(&mut self, value: llvm::Value<'m>) -> Result<(Attr, ir::Type)> {
+        if let Some(&known) = self.constants.get(&value) {
+            return Ok(known);
+        }
+        let imported = ir::recurse(|| {
+            self.reading(|this, reader| -> Result<_> {
+                let parts = reader.constant(value);
+                let parts = parts.ok_or_else(|| unsupported(format_args!("{:?} as an operand", value.kind())))?;
+                let ty = this.ty(parts.ty)?;
+                Ok((this.new_constant(&parts, ty)?, ty))
+            })
+        })?;
+        self.constants.insert(value, imported);
+        Ok(imported)
+    }
+
+    /// A constant in a form that says its type.
+    pub(crate) fn typed_constant(&mut self, value: llvm::Value<'m>) -> Result<Attr> {
+        let (attr, ty) = self.constant(value)?;
+        Ok(self.ctx().typed(attr, ty))
+    }
+
+    /// The value of an integer constant.
+    pub(crate) fn integer(&mut self, value: llvm::Value<'m>) -> Result<&IBig> {
+        let (attr, _) = self.constant(value)?;
+        self.ctx()[attr].as_int().ok_or_else(|| unsupported("a bound or case that is not an integer"))
+    }
+
+    /// The number that the `llvm.blocktag` of `block` has.
+    pub(crate) fn block_tag(&mut self, block: llvm::Value<'m>) -> u64 {
+        let next = self.block_tags.len() as u64;
+        *self.block_tags.entry(block).or_insert(next)
+    }
+
+    fn symbol(&self, global: Option<llvm::Value<'m>>) -> Result<Symbol> {
+        let known = global.and_then(|global| self.constants.get(&global));
+        known
+            .and_then(|&(attr, _)| self.ctx()[attr].as_symbol())
+            .ok_or_else(|| unsupported("a global of another module"))
+    }
+
+    fn typed_constants(&mut self, values: &[llvm::Value<'m>]) -> Result<Vec<Attr>> {
+        values.iter().map(|&value| self.typed_constant(value)).collect()
+    }
+
+    fn new_constant(&mut self, parts: &ConstantParts<'_, 'm>, ty: ir::Type) -> Result<Attr> {
+        let first = parts.operands.first().copied();
+        let constant = match parts.kind {
+            ConstantKind::Undef => Constant::Undef,
+            ConstantKind::Poison => Constant::Poison,
+            ConstantKind::Zero if ty == ir::Type::TOKEN => Constant::None,
+            ConstantKind::Zero => Constant::Zero,
+            ConstantKind::Bits => return Ok(self.number(&parts.words, ty)),
+            ConstantKind::Data => return Ok(self.flat_data(&parts.data, ty)),
+            ConstantKind::Aggregate | ConstantKind::Splat => {
+                let items = parts.operands.iter().map(|&item| Ok(self.constant(item)?.0));
+                let items = items.collect::<Result<Vec<_>>>()?;
+                if parts.kind == ConstantKind::Aggregate {
+                    return Ok(self.ctx().array(items));
+                }
+                return self.ctx().dense(ty, items).ok_or_else(|| unsupported("this splat"));
+            }
+            ConstantKind::Expression => return self.expression(parts),
+            ConstantKind::Global => Constant::Symbol(self.symbol(None)?),
+            ConstantKind::BlockAddress => Constant::BlockAddress {
+                function: self.symbol(first.and_then(llvm::Value::parent))?,
+                tag: first.map_or(0, |block| self.block_tag(block)),
+            },
+            ConstantKind::DsoLocalEquivalent => Constant::DsoLocalEquivalent(self.symbol(first)?),
+            ConstantKind::NoCfi => Constant::NoCfi(self.symbol(first)?),
+            ConstantKind::PtrAuth => Constant::PtrAuth(self.typed_constants(&parts.operands)?),
+        };
+        Ok(constant.to_attr(self.ctx(), ty))
+    }
+
+    fn number(&self, words: &[u64], ty: ir::Type) -> Attr {
+        let ctx = self.ctx();
+        let bytes = || words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+        match (&ctx[ty], words) {
+            (TypeKind::Float(_), _) => ctx.float_from_bits(ty, Dense::bits(&bytes())),
+            (_, &[word]) => ctx.int(ty, word.cast_signed()),
+            _ => ctx.int(ty, IBig::from_le_bytes(&bytes())),
+        }
+    }
+
+    fn flat_data(&self, data: &[u8], ty: ir::Type) -> Attr {
+        let ctx = self.ctx();
+        let stride = Dense::stride(ctx, ctx[ty].element(0).unwrap_or(ir::Type::I8));
+        let (ty, data) = match ctx[ty] {
+            TypeKind::Array { element: ir::Type::I8, .. } => return ctx.string(data),
+            TypeKind::Array { len, element } => (ctx.tensor_type(len, element), data),
+            _ if data.chunks(stride).all(|element| *element == data[..stride]) => (ty, &data[..stride]),
+            _ => (ty, data),
+        };
+        ctx.dense_from_bytes(ty, llvm::swap_host_order(data, stride))
+    }
+
+    fn expression(&mut self, parts: &ConstantParts<'_, 'm>) -> Result<Attr> {
+        let op = op_for_opcode(parts.opcode)?;
+        let operands = self.typed_constants(&parts.operands)?;
+        let mut dict = Dict::default();
+        if let Some(source) = parts.source_type {
+            let source = self.ty(source)?;
+            let bounds = self.typed_constants(&parts.in_range)?;
+            let ctx = self.ctx();
+            dict.set("elem_type", ctx.type_attr(source));
+            dict.set("inrange", (!bounds.is_empty()).then(|| ctx.array(bounds)));
+            dict.optional::<GepFlags>(ctx, "noWrapFlags", parts.wrap)?;
+        } else if op == LlvmOp::ShuffleVector {
+            dict.set("mask", self.ctx().ints(ir::Type::I32, parts.mask.iter().map(|&lane| lane.into())));
+        } else {
+            dict.optional::<Overflow>(self.ctx(), "overflowFlags", parts.wrap)?;
+        }
+        let attrs = dict.finish(self.ctx());
+        Ok(self.ctx().attr(ir::AttrKind::Expr { op: op.into(), operands: operands.into(), attrs }))
+    }
+}

@@ -1,0 +1,216 @@
+//! Instructions, as ops. Those with the same properties share one dictionary, which is made once.
+
+use llbridge_ir::llvm::{
+    AsmDialect, AtomicBinOp, CConv, DYNAMIC_INDEX, FLAG_KEYS, FastMath, FloatPredicate, GepFlags, IntPredicate, LlvmOp,
+    Ordering, Overflow, TailCallKind,
+};
+use llbridge_ir::{self as ir, Attr, Dialect, Value};
+use llbridge_llvm_shim::{self as llvm, Attachment, InstructionData, InstructionFlags, Opcode, Properties, ValueKind};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::attributes::Holder;
+use crate::functions::Function;
+use crate::{Dict, Importer, Result, unsupported};
+
+/// MLIR keeps this many bits of an index that is written in place.
+const INLINE_INDEX_BITS: u32 = 29;
+
+/// All that decides an instruction's op and dictionary, bundles and switch cases aside.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape<'m> {
+    properties: Properties<'m>,
+    /// A function or inline assembly that the dictionary names.
+    callee: Option<llvm::Value<'m>>,
+    /// Indices, a mask, or the number of a call's arguments.
+    numbers: SmallVec<[i32; 4]>,
+    attachments: SmallVec<[Attachment<'m>; 2]>,
+}
+
+#[derive(Default)]
+pub(crate) struct Cache<'m> {
+    shapes: FxHashMap<Shape<'m>, (LlvmOp, Attr)>,
+    constants: FxHashMap<llvm::Value<'m>, (LlvmOp, Attr, ir::Type)>,
+    /// By variable and expression.
+    pub(crate) records: FxHashMap<(Option<llvm::Node<'m>>, Option<llvm::Node<'m>>), Attr>,
+    pub(crate) sync_scopes: Vec<&'m [u8]>,
+}
+
+pub(crate) fn op_for_opcode(opcode: u8) -> Result<LlvmOp> {
+    let op = LlvmOp::ALL.iter().copied().find(|op| op.kind().spec.opcode == opcode);
+    op.ok_or_else(|| unsupported(format_args!("opcode {opcode}")))
+}
+
+impl<'m> Function<'_, 'm> {
+    pub(crate) fn instruction(&mut self, instruction: llvm::Value<'m>, data: &InstructionData<'_, 'm>) -> Result<()> {
+        let mut shape = Shape {
+            properties: data.properties,
+            callee: None,
+            numbers: SmallVec::from_slice(&data.indices),
+            attachments: SmallVec::from_slice(&data.attachments),
+        };
+        let (mut operands, mut rest) = (SmallVec::<[Value; 8]>::new(), data.operands.get());
+        match (data.properties.opcode, rest) {
+            (Opcode::Call | Opcode::Invoke | Opcode::CallBr, &[ref others @ .., callee]) => {
+                rest = others;
+                shape.numbers.push((rest.len() - data.bundles.iter().map(|bundle| bundle.len).sum::<usize>()) as i32);
+                if callee.kind() == ValueKind::InlineAsm || callee.function_type() == data.properties.element_type {
+                    shape.callee = Some(callee);
+                } else {
+                    operands.push(self.value(callee)?);
+                }
+            }
+            (Opcode::CleanupPad | Opcode::CatchPad, &[ref others @ .., parent]) => {
+                rest = others;
+                operands.push(self.value(parent)?);
+            }
+            (Opcode::GetElementPtr, &[base, ref indices @ ..]) => {
+                rest = &[];
+                operands.push(self.value(base)?);
+                for &index in indices {
+                    let inline = index.as_i32().filter(|index| matches!(index >> (INLINE_INDEX_BITS - 1), 0 | -1));
+                    shape.numbers.push(inline.unwrap_or(DYNAMIC_INDEX as i32));
+                    if inline.is_none() {
+                        operands.push(self.value(index)?);
+                    }
+                }
+            }
+            (Opcode::Switch, _) => rest = &rest[..1],
+            (Opcode::Br, [_]) => shape.properties.variant = 1,
+            _ => {}
+        }
+        for &operand in rest {
+            operands.push(self.value(operand)?);
+        }
+        let (kind, mut attrs) = self.importer.op_for_shape(shape)?;
+        if kind == LlvmOp::Switch || !data.bundles.is_empty() {
+            attrs = self.importer.with_lists(attrs, data)?;
+        }
+        let location = self.importer.location(data.location)?;
+        let op = self.push(kind, &operands, attrs, location);
+        if !data.ty.is_void() {
+            let result = self.define(instruction, data.ty, &data.name)?;
+            self.body.set_results(op, &[result]);
+        }
+        for &block in &*data.blocks {
+            let block = self.successor(block)?;
+            self.body.push_successor(op, block, &[]);
+        }
+        Ok(())
+    }
+}
+
+impl<'m> Importer<'m> {
+    /// The op that brings a constant into a body, its dictionary and its type.
+    pub(crate) fn constant_op(&mut self, value: llvm::Value<'m>) -> Result<(LlvmOp, Attr, ir::Type)> {
+        if let Some(&known) = self.instructions.constants.get(&value) {
+            return Ok(known);
+        }
+        let (attr, ty) = self.constant(value)?;
+        let (op, attrs) = self.ctx().constant_op(attr);
+        self.instructions.constants.insert(value, (op, attrs, ty));
+        Ok((op, attrs, ty))
+    }
+
+    pub(crate) fn phi_attrs(&mut self, data: &InstructionData<'_, 'm>) -> Result<Attr> {
+        let mut dict = Dict::default();
+        dict.optional::<FastMath>(self.ctx(), "fastmathFlags", data.properties.fast_math)?;
+        self.attachments(&mut dict, None, &data.attachments)?;
+        Ok(dict.finish(self.ctx()))
+    }
+
+    #[inline]
+    fn op_for_shape(&mut self, shape: Shape<'m>) -> Result<(LlvmOp, Attr)> {
+        if let Some(&known) = self.instructions.shapes.get(&shape) {
+            return Ok(known);
+        }
+        let asm = shape.callee.and_then(llvm::Value::inline_asm);
+        let op = match shape.properties.opcode {
+            Opcode::Br if shape.properties.variant != 0 => LlvmOp::CondBr,
+            Opcode::Call if asm.is_some() => LlvmOp::InlineAsm,
+            opcode => op_for_opcode(opcode as u8)?,
+        };
+        let mut dict = self.properties(op, &shape)?;
+        if let Some(asm) = asm {
+            let ctx = self.ctx();
+            dict.set("asm_string", ctx.string(&*asm.text));
+            dict.set("constraints", ctx.string(&*asm.constraints));
+            dict.flag("has_side_effects", asm.side_effects);
+            dict.flag("is_align_stack", asm.align_stack);
+            dict.flag("can_unwind", asm.can_unwind);
+            dict.optional::<AsmDialect>(ctx, "asm_dialect", asm.intel)?;
+        } else if let Some(callee) = shape.callee {
+            dict.set("callee", self.constant(callee)?.0);
+        }
+        self.attachments(&mut dict, Some(op.kind()), &shape.attachments)?;
+        let made = (op, dict.finish(self.ctx()));
+        self.instructions.shapes.insert(shape, made);
+        Ok(made)
+    }
+
+    fn properties(&mut self, op: LlvmOp, shape: &Shape<'m>) -> Result<Dict> {
+        let (properties, mut dict) = (shape.properties, Dict::default());
+        let arity = shape.numbers.first().map_or(0, |&count| count as usize);
+        self.attribute_list(&mut dict, properties.attributes, Holder::Call, arity)?;
+        if let Some(ty) = properties.element_type {
+            let is_call = op.kind().attr("var_callee_type").is_some();
+            if !is_call || ty.data().variadic {
+                let ty = self.ty(ty)?;
+                dict.set(if is_call { "var_callee_type" } else { "elem_type" }, self.ctx().type_attr(ty));
+            }
+        }
+        let ctx = self.ctx();
+        for (key, word) in FLAG_KEYS {
+            dict.flag(
+                key,
+                !properties.flags.is_empty() && properties.flags.contains(InstructionFlags::from_word(word)),
+            );
+        }
+        let overflow = properties.flags & (InstructionFlags::NUW | InstructionFlags::NSW);
+        dict.optional::<Overflow>(ctx, "overflowFlags", overflow.bits())?;
+        dict.optional::<FastMath>(ctx, "fastmathFlags", properties.fast_math)?;
+        dict.optional::<GepFlags>(ctx, "noWrapFlags", properties.address_flags)?;
+        dict.optional::<CConv>(ctx, "CConv", properties.calling_convention)?;
+        let ordering = if op == LlvmOp::CmpXchg { "success_ordering" } else { "ordering" };
+        dict.optional::<Ordering>(ctx, ordering, properties.ordering as u8)?;
+        dict.optional::<Ordering>(ctx, "failure_ordering", properties.failure_ordering as u8)?;
+        dict.text(ctx, "syncscope", self.instructions.sync_scopes[usize::from(properties.sync_scope)]);
+        dict.number(ctx, "alignment", ir::Type::I64, properties.alignment);
+        let numbers = |element| ctx.ints(element, shape.numbers.iter().map(|&number| number.into()));
+        match op {
+            LlvmOp::ICmp => dict.required::<IntPredicate>(ctx, "predicate", properties.variant)?,
+            LlvmOp::FCmp => dict.required::<FloatPredicate>(ctx, "predicate", properties.variant)?,
+            LlvmOp::AtomicRmw => dict.required::<AtomicBinOp>(ctx, "bin_op", properties.variant)?,
+            LlvmOp::Call => dict.optional::<TailCallKind>(ctx, "TailCallKind", properties.variant)?,
+            LlvmOp::InlineAsm => dict.optional::<TailCallKind>(ctx, "tail_call_kind", properties.variant)?,
+            LlvmOp::CatchSwitch => dict.flag("has_unwind_dest", properties.variant != 0),
+            LlvmOp::GetElementPtr => dict.set("rawConstantIndices", numbers(ir::Type::I32)),
+            LlvmOp::ShuffleVector => dict.set("mask", numbers(ir::Type::I32)),
+            LlvmOp::ExtractValue | LlvmOp::InsertValue => {
+                dict.set(
+                    "position",
+                    ctx.ints(ir::Type::I64, shape.numbers.iter().map(|index| index.cast_unsigned().into())),
+                );
+            }
+            _ => {}
+        }
+        Ok(dict)
+    }
+
+    /// The dictionary `attrs`, with a call's bundles or a switch's case values.
+    fn with_lists(&mut self, attrs: Attr, data: &InstructionData<'_, 'm>) -> Result<Attr> {
+        let mut dict = Dict(self.ctx().entries(attrs).all().iter().cloned().collect());
+        if let (Opcode::Switch, [condition, cases @ ..]) = (data.properties.opcode, &*data.operands) {
+            let values = cases.iter().map(|&case| Ok(self.constant(case)?.0)).collect::<Result<Vec<_>>>()?;
+            let (ty, ctx) = (self.ty(condition.ty())?, self.ctx());
+            if !cases.is_empty() {
+                dict.set("case_values", ctx.dense(ctx.vector_type(cases.len() as u64, ty), values));
+            }
+        } else {
+            let ctx = self.ctx();
+            dict.set("op_bundle_tags", ctx.array(data.bundles.iter().map(|bundle| ctx.string(&*bundle.tag))));
+            dict.set("op_bundle_sizes", ctx.ints(ir::Type::I32, data.bundles.iter().map(|bundle| bundle.len as i64)));
+        }
+        Ok(dict.finish(self.ctx()))
+    }
+}

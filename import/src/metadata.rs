@@ -1,0 +1,171 @@
+//! The metadata graph, attachments and locations.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use llbridge_ir::llvm::attachment;
+use llbridge_ir::{self as ir, Attr, DebugLoc, Field, Location, Md, NodeKind, OpKind};
+use llbridge_llvm_shim::{self as llvm, Attachment, NodeData};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Dict, Importer, Result, unsupported};
+
+/// A kind of node in the IR, and where LLVM has each of its fields.
+struct Layout {
+    kind: NodeKind,
+    places: Vec<usize>,
+    /// The fields in which LLVM makes no difference between zero and null; see [`Zeros`].
+    extents: Vec<usize>,
+}
+
+/// By the index of LLVM's kind.
+static LAYOUTS: LazyLock<Vec<Option<Layout>>> = LazyLock::new(|| {
+    let mut layouts = Vec::new();
+    for info in NodeKind::ALL {
+        let Some((theirs, places)) = llvm::NodeKind::find(info.class, info.fields.iter().map(|field| field.name))
+        else {
+            continue;
+        };
+        let extents: &[&str] = match info.kind {
+            NodeKind::DerivedType => &["sizeInBits", "offsetInBits"],
+            NodeKind::CompositeType => &["offsetInBits"],
+            _ => &[],
+        };
+        let extents = extents.iter().filter_map(|name| info.kind.field_index(name)).collect();
+        layouts.resize_with(layouts.len().max(theirs.index() + 1), || None);
+        layouts[theirs.index()] = Some(Layout { kind: info.kind, places, extents });
+    }
+    layouts
+});
+
+/// Compilers give most types a size or offset of zero, where LLVM's text gives them none. We keep
+/// the shorter form, unless the module has both for one tag: they would tell two nodes apart.
+#[derive(Default)]
+struct Zeros {
+    fields: Vec<(Md, usize)>,
+    /// The kinds, tags and fields that are null somewhere.
+    nulls: FxHashSet<(NodeKind, Field, usize)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Cache<'m> {
+    nodes: FxHashMap<llvm::Node<'m>, Md>,
+    /// Nodes that have an id, but no fields yet.
+    pending: Vec<(llvm::Node<'m>, Md)>,
+    zeros: Zeros,
+    /// The previous location, which the next instruction often shares.
+    location: Option<(llvm::Node<'m>, Location)>,
+    pub(crate) kind_names: Vec<&'m [u8]>,
+    custom_kinds: BTreeSet<u32>,
+}
+
+impl<'m> Importer<'m> {
+    /// A node, with all that it leads to.
+    pub(crate) fn node(&mut self, node: llvm::Node<'m>) -> Result<Md> {
+        let md = self.node_id(node);
+        while let Some((node, md)) = self.metadata.pending.pop() {
+            self.module.ctx[md] = self.reading(|this, reader| this.new_node(&reader.node(node), md))?;
+        }
+        Ok(md)
+    }
+
+    pub(crate) fn node_attr(&mut self, node: llvm::Node<'m>) -> Result<Attr> {
+        let md = self.node(node)?;
+        Ok(self.ctx().node_attr(md))
+    }
+
+    fn node_id(&mut self, node: llvm::Node<'m>) -> Md {
+        *self.metadata.nodes.entry(node).or_insert_with(|| {
+            let md = self.module.ctx.reserve_node();
+            self.metadata.pending.push((node, md));
+            md
+        })
+    }
+
+    fn new_node(&mut self, data: &NodeData<'_, 'm>, md: Md) -> Result<ir::Node> {
+        let layout = LAYOUTS.get(data.kind.index()).and_then(Option::as_ref);
+        let layout = layout.ok_or_else(|| unsupported(data.kind.name()))?;
+        let mut fields = Vec::with_capacity(data.fields.len());
+        for index in 0..data.fields.len() {
+            fields.push(match data.fields[layout.places.get(index).copied().unwrap_or(index)] {
+                llvm::Field::Null => Field::Null,
+                llvm::Field::Integer(number) => Field::Int(number),
+                llvm::Field::String(text) => Field::Str(self.ctx().str(&*text)),
+                llvm::Field::Node(node) => Field::Node(self.node_id(node)),
+                llvm::Field::Value(value) => Field::Const(self.typed_constant(value)?),
+                llvm::Field::ArgList(_) => return Err(unsupported("a DIArgList inside a node")),
+            });
+        }
+        for &index in &layout.extents {
+            match fields[index] {
+                Field::Int(0) => self.metadata.zeros.fields.push((md, index)),
+                Field::Null => _ = self.metadata.zeros.nulls.insert((layout.kind, fields[0], index)),
+                _ => {}
+            }
+        }
+        Ok(ir::Node { kind: layout.kind, distinct: data.distinct, fields: fields.into() })
+    }
+
+    /// Settles what depends on all of the module's metadata, and gives its custom kinds of
+    /// attachment if their order matters.
+    pub(crate) fn finish_metadata(&mut self) -> Option<Attr> {
+        let Cache { zeros, custom_kinds, kind_names, .. } = &self.metadata;
+        let ctx = &mut self.module.ctx;
+        for &(md, index) in &zeros.fields {
+            let node = &mut ctx[md];
+            if !zeros.nulls.contains(&(node.kind, node.fields[0], index)) {
+                node.fields[index] = Field::Null;
+            }
+        }
+        (custom_kinds.len() > 1)
+            .then(|| ctx.array(custom_kinds.iter().map(|&kind| ctx.string(kind_names[kind as usize]))))
+    }
+
+    pub(crate) fn location(&mut self, node: Option<llvm::Node<'m>>) -> Result<Location> {
+        let Some(node) = node else { return Ok(Location::Unknown) };
+        if let Some((_, location)) = self.metadata.location.filter(|previous| previous.0 == node) {
+            return Ok(location);
+        }
+        let location = match node.location() {
+            Some(data) if !data.distinct && data.atom_group <= u32::MAX.into() => Location::Debug(DebugLoc {
+                line: data.line,
+                column: data.column,
+                scope: self.node(data.scope)?,
+                inlined_at: data.inlined_at.map(|call| self.node(call)).transpose()?,
+                atom_group: data.atom_group as u32,
+                atom_rank: data.atom_rank,
+                implicit: data.implicit,
+            }),
+            _ => Location::Node(self.node(node)?),
+        };
+        self.metadata.location = Some((node, location));
+        Ok(location)
+    }
+
+    /// Adds the entries for the attachments of an op of kind `op`, or of a phi.
+    pub(crate) fn attachments(&mut self, dict: &mut Dict, op: Option<OpKind>, all: &[Attachment<'m>]) -> Result<()> {
+        for same_kind in all.chunk_by(|a, b| a.kind == b.kind) {
+            let nodes = same_kind.iter().map(|attachment| self.node(attachment.node));
+            let nodes = nodes.collect::<Result<smallvec::SmallVec<[Md; 2]>>>()?;
+            let first = same_kind[0];
+            let name = *self
+                .metadata
+                .kind_names
+                .get(first.kind as usize)
+                .ok_or_else(|| unsupported("a nameless attachment"))?;
+            if !first.has_fixed_kind() {
+                self.metadata.custom_kinds.insert(first.kind);
+            }
+            let marker = attachment::MARKERS.iter().find(|(kind, key)| {
+                kind.as_bytes() == name
+                    && op.is_some_and(|op| op.attr(key).is_some())
+                    && self.ctx()[nodes[0]] == ir::Node::default()
+            });
+            match marker {
+                Some((_, key)) => dict.flag(key, true),
+                None => dict.0.push(attachment::entry(self.ctx(), name, &nodes)),
+            }
+        }
+        Ok(())
+    }
+}
