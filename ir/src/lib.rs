@@ -13,6 +13,7 @@ mod context;
 mod dense;
 mod diagnostic;
 mod dialect;
+pub mod dlti;
 mod entries;
 mod enums;
 mod float;

@@ -4,7 +4,7 @@
 use super::loops::{GROUP_PREFIX, check_group};
 use super::{CgProfileEntry, LoopAnnotation, LoopOptions, MemoryEffects, ProfileSummary};
 use crate::metadata::spelling;
-use crate::{Attr, AttrKind, Brackets, Context, Entry, Name, Record};
+use crate::{Attr, AttrKind, Brackets, Context, Entry, Name, Record, dlti};
 
 const VOID_RESULT: &str = "llvm.di_void_result_type";
 
@@ -19,6 +19,7 @@ pub(crate) fn read_record(ctx: &Context, record: Attr) -> Result<Attr, String> {
         "llvm.di_subroutine_type" => subroutine_type(ctx, record),
         name if spelling::is_spelling(name.as_bytes()) => spelling::check(ctx, record).map(|()| record),
         name if name.starts_with(GROUP_PREFIX) => check_group(ctx, record, name).map(|()| record),
+        name if name.starts_with("dlti.") => dlti::read_record(ctx, record, name),
         _ => Ok(record),
     }
 }
@@ -46,6 +47,7 @@ pub(crate) fn read_entry(ctx: &Context, _marked: bool, (key, value): Entry) -> R
     match key.as_str() {
         "memory" if is_a(MemoryEffects::NAME) => Ok((Name::new_static(MemoryEffects::KEY), value)),
         "llvm.loop" | LoopAnnotation::KEY => Ok((Name::new_static(LoopAnnotation::KEY), loop_annotation(ctx, value)?)),
+        name if name.starts_with("dlti.") => dlti::read_entry(ctx, (key, value)),
         _ => Ok((key, value)),
     }
 }

@@ -52,6 +52,7 @@ impl Module {
     pub fn verify(&self) -> Result<(), Diagnostic> {
         let shared = Shared::new(&self.ctx, &self.body);
         let scope = Scope { owner: None, marked: self.is_marked(), shared: &shared };
+        crate::dlti::verify(self)?;
         verify_definitions(&self.body, scope)?;
         constants::verify_metadata(self, &scope)
     }
