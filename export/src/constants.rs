@@ -1,6 +1,6 @@
 //! Constants, from attributes.
 
-use llbridge_ir::llvm::Constant;
+use llbridge_ir::llvm::{Constant, FOLD};
 use llbridge_ir::{self as ir, Attr, AttrKind, Dense, IBig, OpKind, OpRef, Symbol, TypeKind, limits};
 use llbridge_llvm_shim::{self as llvm, ConstantKind, ConstantParts};
 use smallvec::SmallVec;
@@ -117,11 +117,12 @@ impl<'m> Exporter<'m> {
         let ctx = self.ctx;
         let mut parts = ConstantParts { opcode: op.spec.opcode, ..ConstantParts::new(ConstantKind::Expression, ty) };
         let (mut operands, mut in_range, mut mask) = (self.typed_constants(operands)?, Values::new(), Vec::new());
-        for (key, value) in ctx.entries(attrs).all() {
+        let folds = ctx.entries(attrs).has(FOLD);
+        for (key, value) in ctx.entries(attrs).all().iter().filter(|entry| entry.0 != FOLD) {
             let value = &ctx[*value];
             match op.attr(key).map_or("", |info| info.name) {
                 "elem_type" => parts.source_type = Some(self.ty(expect(key, value.as_type())?)?),
-                "noWrapFlags" | "overflowFlags" => parts.wrap = number(key, value)?,
+                "noWrapFlags" | "overflowFlags" | "predicate" => parts.wrap = number(key, value)?,
                 "inrange" => in_range = self.typed_constants(expect(key, value.as_array())?)?,
                 "mask" => mask = crate::instructions::indices(key, value)?,
                 "rawConstantIndices" => {
@@ -132,7 +133,7 @@ impl<'m> Exporter<'m> {
             }
         }
         (parts.operands, parts.in_range, parts.mask) = (operands[..].into(), in_range[..].into(), mask[..].into());
-        Ok(parts.make()?)
+        Ok(if folds { parts.fold(self.target) } else { parts.make() }?)
     }
 }
 

@@ -1,6 +1,8 @@
 // Constants, and the other operands that belong to no function: inline assembly.
 
 #include "ffi.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Operator.h"
@@ -266,6 +268,48 @@ extern "C" bool llbridge_as_i32(Value *V, int *Number) {
     return false;
   *Number = Integer->getSExtValue();
   return true;
+}
+
+// The ops that LLVM can evaluate but has no constant expression for. The result is null if it
+// cannot, or if the operands do not fit.
+static Constant *evaluate(const ConstantParts &D, ArrayRef<Constant *> Ops, const DataLayout &Layout) {
+  unsigned Opcode = D.Opcode;
+  Type *T = Ops.back()->getType();
+  bool IsPair = Ops.size() == 2 && Ops[0]->getType() == T;
+  bool IsInt = T->isIntOrIntVectorTy(), IsFloat = T->isFPOrFPVectorTy();
+  auto Predicate = CmpInst::Predicate(D.Wrap);
+  switch (Opcode) {
+  case Instruction::FNeg:
+    return IsFloat ? ConstantFoldUnaryOpOperand(Opcode, Ops.back(), Layout) : nullptr;
+  case Instruction::FAdd: case Instruction::FSub: case Instruction::FMul:
+  case Instruction::FDiv: case Instruction::FRem:
+    return IsPair && IsFloat ? ConstantFoldBinaryOpOperands(Opcode, Ops[0], Ops[1], Layout) : nullptr;
+  case Instruction::ICmp: case Instruction::FCmp:
+    IsPair &= IsFloat ? CmpInst::isFPPredicate(Predicate)
+                      : CmpInst::isIntPredicate(Predicate) && (IsInt || T->isPtrOrPtrVectorTy());
+    return IsPair ? ConstantFoldCompareInstOperands(Predicate, Ops[0], Ops[1], Layout) : nullptr;
+  case Instruction::Select:
+    if (Ops.size() != 3 || SelectInst::areInvalidOperands(Ops[0], Ops[1], Ops[2]))
+      return nullptr;
+    return ConstantFoldSelectInstruction(Ops[0], Ops[1], Ops[2]);
+  }
+  if (Instruction::isBinaryOp(Opcode) && IsPair && IsInt)
+    return ConstantFoldBinaryOpOperands(Opcode, Ops[0], Ops[1], Layout);
+  if (Instruction::isCast(Opcode) && CastInst::castIsValid(Instruction::CastOps(Opcode), Ops.back(), D.Ty))
+    return ConstantFoldCastOperand(Opcode, Ops.back(), D.Ty, Layout);
+  return nullptr;
+}
+
+extern "C" Made llbridge_folded_expression(Module *M, const ConstantParts *D) {
+  REQUIRE(D->Operands.Size && all_of(*D->Operands, IsaPred<Constant>), "a constant is made of constants");
+  ArrayRef Ops(reinterpret_cast<Constant *const *>(D->Operands.Data), D->Operands.Size);
+  // A cast folds further with the layout at hand, and an expression keeps its flags.
+  Made Plain = Instruction::isCast(D->Opcode) ? Made{nullptr, ""} : makeExpression(*D, Ops);
+  Constant *Folded = Plain.Error ? evaluate(*D, Ops, M->getDataLayout())
+                                 : ConstantFoldConstant(cast<Constant>(static_cast<Value *>(Plain.Object)),
+                                                        M->getDataLayout());
+  REQUIRE(Folded && Folded->getType() == D->Ty, "LLVM cannot evaluate this expression to a constant");
+  return made(Folded);
 }
 
 struct InlineAsmData {

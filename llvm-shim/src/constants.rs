@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use llvm_sys::core::{LLVMGetValueName2, LLVMTypeOf};
 
 use crate::ffi::{Bytes, Invalid, Made, Reader, Scratch, Slice, answer_if, handle, numbered};
+use crate::module::Module;
 use crate::types::Type;
 
 handle! {
@@ -58,7 +59,7 @@ pub struct ConstantParts<'a, 'm> {
     /// An expression's [`Opcode`](crate::Opcode), as a number.
     pub opcode: u8,
     /// An expression's flags: `nuw` 1 and `nsw` 2, or those of
-    /// [`Properties::address_flags`](crate::Properties::address_flags).
+    /// [`Properties::address_flags`](crate::Properties::address_flags). For a comparison, its predicate.
     pub wrap: u8,
     /// The constant's type.
     pub ty: Type<'m>,
@@ -96,6 +97,12 @@ impl<'m> ConstantParts<'_, 'm> {
     /// The constant with this description, folded as LLVM folds all constants.
     pub fn make(&self) -> Result<Value<'m>, Invalid> {
         llbridge_constant(self).get()
+    }
+
+    /// The value of this expression under the data layout of `module`. Its opcode may be that of
+    /// any arithmetic, cast, comparison or `select`.
+    pub fn fold(&self, module: Module<'m>) -> Result<Value<'m>, Invalid> {
+        llbridge_folded_expression(module, self).get()
     }
 }
 
@@ -181,6 +188,7 @@ unsafe extern "C" {
     safe fn llbridge_as_i32(value: Value, number: &mut i32) -> bool;
     fn llbridge_constant_data(scratch: Scratch, value: Value, parts: *mut ConstantParts) -> bool;
     fn llbridge_inline_asm_data(value: Value, data: *mut InlineAsmData) -> bool;
+    safe fn llbridge_folded_expression<'m>(module: Module<'m>, parts: &ConstantParts<'_, 'm>) -> Made<Value<'m>>;
     safe fn llbridge_constant<'m>(parts: &ConstantParts<'_, 'm>) -> Made<Value<'m>>;
     safe fn llbridge_inline_asm<'m>(data: &InlineAsmData<'_, 'm>) -> Made<Value<'m>>;
     safe fn llbridge_value_kind(value: Value) -> ValueKind;

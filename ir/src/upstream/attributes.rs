@@ -133,6 +133,11 @@ pub(super) const METADATA_ATTRS: &[MetadataAttr] = metadata_attrs! {
     "intel_reqd_sub_group_size" "intel_reqd_sub_group_size" Ints,
 };
 
+/// The attributes of arguments and results that MLIR has, each after `llvm.`.
+pub(super) const PARAMETER_ATTRS: &str = "align alignstack allocalign allocptr byref byval dereferenceable \
+    dereferenceable_or_null elementtype inalloca inreg nest noalias nocapture nofree nonnull noundef preallocated range \
+    readnone readonly returned signext sret writeonly zeroext";
+
 /// The attributes of a module that stand for named metadata: a string, or an array of strings,
 /// with a tuple for each.
 pub(super) const NAMED_METADATA_ATTRS: [(&str, &str); 3] = [

@@ -1,15 +1,15 @@
 //! An op's dictionary, with MLIR's attributes for metadata and function attributes rewritten.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::metadata::{Nodes, with_name};
-use crate::llvm::attachment;
+use crate::llvm::{IntrinsicOp, LlvmOp, attachment};
 use crate::upstream::attributes::{
-    FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, Place, UNWIND_TABLES,
+    FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, PARAMETER_ATTRS, Place,
+    UNWIND_TABLES,
 };
-use crate::walk::{Item, ItemMap};
-use crate::{Attr, AttrKind, Context, Entry, Field, Md, Type};
+use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, OpKind, Traits, Type};
 
 /// What becomes of the attribute with some key.
 #[derive(Clone, Copy)]
@@ -22,9 +22,11 @@ enum Rule {
     Optional,
     /// The element types of the operands of inline assembly.
     OperandAttrs,
+    /// The attributes of arguments or results.
+    Parameters,
 }
 
-const OTHER_RULES: [(&str, Rule); 7] = [
+const OTHER_RULES: [(&str, Rule); 9] = [
     ("varInfo", Rule::Node("llvm.di_local_variable")),
     ("locationExpr", Rule::Node("llvm.di_expression")),
     ("label", Rule::Node("llvm.di_label")),
@@ -32,62 +34,109 @@ const OTHER_RULES: [(&str, Rule); 7] = [
     ("alignment", Rule::Optional),
     ("branch_weights", Rule::Optional),
     ("operand_attrs", Rule::OperandAttrs),
+    ("arg_attrs", Rule::Parameters),
+    ("res_attrs", Rule::Parameters),
 ];
+
+/// Asks MLIR's lowering for a wrapper, which is there by now.
+const C_INTERFACE: &str = "llvm.emit_c_interface";
 
 /// Rewrites the dictionaries of one module, each once.
 pub(super) struct Dictionaries {
     pub nodes: Nodes,
-    /// What was left out, for a warning on the op being rewritten.
-    pub left_out: Option<&'static str>,
+    /// What was left out, for warnings on the op being rewritten.
+    pub left_out: Vec<String>,
     rules: FxHashMap<&'static str, Rule>,
-    done: ItemMap<Option<Attr>>,
+    ignored: FxHashSet<Name>,
+    done: FxHashMap<(OpKind, Attr), Attr>,
+    parameters: FxHashMap<Attr, Attr>,
 }
 
 impl Default for Dictionaries {
     fn default() -> Self {
         let functions = FUNCTION_ATTRS.iter().map(|row| (row.mlir, Rule::Function(row)));
         let metadata = METADATA_ATTRS.iter().map(|row| (row.mlir, Rule::Metadata(row)));
-        let rules = functions.chain(metadata).chain(OTHER_RULES).collect();
-        Self { nodes: Nodes::default(), left_out: None, rules, done: ItemMap::default() }
+        let (nodes, left_out, ignored, done, parameters) = Default::default();
+        Self {
+            rules: functions.chain(metadata).chain(OTHER_RULES).collect(),
+            nodes,
+            left_out,
+            ignored,
+            done,
+            parameters,
+        }
     }
 }
 
 impl Dictionaries {
-    /// The explicit form of `dict`, for an op in a body.
+    /// The explicit form of `dict`, for an op of `kind` in a body.
     #[inline]
-    pub fn of_instruction(&mut self, ctx: &mut Context, dict: Attr) -> Result<Attr, String> {
-        if let Some(done) = self.done[Item::Attr(dict)] {
+    pub fn of_instruction(&mut self, ctx: &mut Context, kind: OpKind, dict: Attr) -> Result<Attr, String> {
+        if let Some(done) = (dict == Attr::EMPTY_DICT).then_some(dict).or_else(|| self.done.get(&(kind, dict)).copied())
+        {
             return Ok(done);
         }
-        let rewritten = self.rewrite(ctx, dict, &[Place::FunctionOrCall])?;
-        self.done[Item::Attr(dict)] = Some(rewritten);
+        let places: &[Place] = if kind.attr("passthrough").is_some() { &[Place::FunctionOrCall] } else { &[] };
+        let rewritten = self.rewrite(ctx, kind, dict, places)?;
+        self.done.insert((kind, dict), rewritten);
         Ok(rewritten)
     }
 
-    /// The explicit form of `dict`, in which function attributes count if they are for `places`.
-    pub fn rewrite(&mut self, ctx: &mut Context, dict: Attr, places: &[Place]) -> Result<Attr, String> {
-        let old = ctx.entries(dict).all();
-        if !old.iter().any(|entry| self.rules.contains_key(entry.0.as_str())) {
-            return Ok(dict);
+    /// Whether to keep `key`, which means nothing to MLIR's exporter. One of another dialect is kept
+    /// for whoever reads it. Any other could be taken for something of ours.
+    pub fn keeps(&mut self, key: &Name) -> bool {
+        let is_foreign = key.split_once('.').is_some_and(|(dialect, _)| !matches!(dialect, "llvm" | "md"));
+        if !is_foreign && key != C_INTERFACE && self.ignored.insert(key.clone()) {
+            self.left_out.push(format!("has the attribute '{key}', which has no meaning there and is left out"));
         }
-        let (old, mut new) = (SmallVec::<[Entry; 16]>::from(old), SmallVec::<[Entry; 16]>::new());
+        is_foreign
+    }
+
+    /// `list`, the dictionaries of arguments or results, with only the attributes that MLIR has.
+    fn of_parameters(&mut self, ctx: &Context, list: Attr) -> Attr {
+        if let Some(&done) = self.parameters.get(&list) {
+            return done;
+        }
+        let is_known = |key: &str| {
+            key.strip_prefix("llvm.").is_some_and(|name| PARAMETER_ATTRS.split(' ').any(|known| known == name))
+        };
+        let rewritten = match &ctx[list] {
+            AttrKind::Array(dicts) => ctx.array(dicts.iter().map(|&dict| match ctx[dict] {
+                AttrKind::Dict(_) => self.of_parameters(ctx, dict),
+                _ => dict,
+            })),
+            AttrKind::Dict(entries) => {
+                ctx.dict(entries.iter().filter(|(key, _)| is_known(key) || self.keeps(key)).cloned())
+            }
+            _ => list,
+        };
+        *self.parameters.entry(list).or_insert(rewritten)
+    }
+
+    /// The explicit form of `dict` for an op of `kind`, whose function attributes are those for `places`.
+    pub fn rewrite(&mut self, ctx: &mut Context, kind: OpKind, dict: Attr, places: &[Place]) -> Result<Attr, String> {
+        let (old, mut new) = (SmallVec::<[Entry; 16]>::from(ctx.entries(dict).all()), SmallVec::<[Entry; 16]>::new());
         let mut named = SmallVec::<[Attr; 8]>::new();
-        for (key, value) in old {
+        let takes_metadata = kind.spec.opcode != 0 || kind.cast::<IntrinsicOp>().is_some() || kind.has(Traits::SYMBOL);
+        for (key, value) in old.iter().cloned() {
             let wrong = |ctx: &Context| format!("cannot have '{}' as its '{key}'", ctx.show_attr(value));
+            let belongs = || kind.attr(&key).is_some() || (key == "branch_weights" && kind.has(Traits::TERMINATOR));
             match self.rules.get(key.as_str()).copied() {
                 Some(Rule::Function(row)) if places.contains(&row.place) => {
                     named.extend(passthrough_entry(ctx, row, value).ok_or_else(|| wrong(ctx))?);
                 }
-                Some(Rule::Function(_)) => {}
-                Some(Rule::Metadata(row)) => {
+                Some(Rule::Function(_)) if kind == LlvmOp::Func => {}
+                Some(Rule::Metadata(row)) if takes_metadata => {
                     let nodes = self.attached(ctx, row.form, value)?.ok_or_else(|| wrong(ctx))?;
                     new.extend((!nodes.is_empty()).then(|| attachment::entry(ctx, row.kind.as_bytes(), &nodes)));
                 }
+                _ if !belongs() => new.extend(self.keeps(&key).then_some((key, value))),
                 Some(Rule::Node(name)) if ctx[value].as_record().is_some() => {
                     let md = self.nodes.node(ctx, with_name(ctx, value, name))?;
                     new.push((key, ctx.node_attr(md)));
                 }
                 Some(Rule::Optional) if ctx[value].as_u64() == Some(0) || ctx[value].as_ints() == Some(&[]) => {}
+                Some(Rule::Parameters) => new.push((key, self.of_parameters(ctx, value))),
                 Some(Rule::OperandAttrs) => {
                     let element_type = |&dict: &Attr| {
                         ctx.dict(ctx.entries(dict).get("elementtype").map(|ty| ("llvm.elementtype", ty)))
@@ -104,7 +153,7 @@ impl Dictionaries {
             let others = given.filter(|&attr| named.iter().all(|&own| name(own) != name(attr)));
             new.push(("passthrough".into(), ctx.array(others.chain(named.iter().copied()))));
         }
-        Ok(ctx.dict(new))
+        Ok(if new == old { dict } else { ctx.dict(new) })
     }
 
     /// The nodes that `value` attaches; `None` if it does not have the form.
@@ -117,7 +166,7 @@ impl Dictionaries {
         let nodes = items.into_iter().map(|item| self.nodes.node(ctx, item)).collect::<Result<Vec<_>, _>>()?;
         Ok(Some(match (form, nodes.len()) {
             (Single, 2..) => {
-                self.left_out = Some("has several TBAA tags, which are left out: LLVM allows one");
+                self.left_out.push("has several TBAA tags, which are left out: LLVM allows one".into());
                 Vec::new()
             }
             (List, 1..) | (NodeOrList, 2..) => vec![ctx.tuple(nodes.into_iter().map(Field::Node))],

@@ -228,10 +228,10 @@ impl<'a> Folder<'a> {
     fn expression(&mut self, op: OpRef<'_>) -> Option<Part> {
         let ctx = self.ctx;
         let operands = op.operands().iter().map(|&value| Some(ctx.typed(self.whole(value)?, op.body[value].ty)));
-        let own = op.attrs().all().iter().filter(|entry| {
-            op.kind().attr(&entry.0).is_some() && !matches!(entry.0.as_str(), "dereferenceable" | "fastmathFlags")
-        });
-        let attrs = ctx.dict(own.cloned().chain([(FOLD.into(), Attr::UNIT)]));
+        // The other flags only allow a poison result, which a constant has no use for.
+        let keys = ["elem_type", "rawConstantIndices", "noWrapFlags", "overflowFlags", "predicate", "mask"];
+        let own = keys.into_iter().filter_map(|key| Some((op.kind().attr(key)?.name, op.attrs().get(key)?)));
+        let attrs = ctx.dict(own.chain([(FOLD, Attr::UNIT)]));
         let operands = operands.collect::<Option<_>>()?;
         Some(Part::Whole(ctx.attr(AttrKind::Expr { op: op.kind(), operands, attrs })))
     }

@@ -5,8 +5,9 @@ use super::fold::{Addresses, Folder};
 use super::intrinsics::Lowering;
 use super::locations::{self, Locations};
 use super::metadata::Nodes;
+use crate::dlti::DataLayout;
 use crate::llvm::{LlvmOp, attachment};
-use crate::{Block, Body, Context, Diagnostic, Location, Md, Op, OpRef, Traits, Type, TypeKind};
+use crate::{Block, Body, Context, Diagnostic, Location, Md, Op, OpRef, Traits, Type};
 
 /// Makes `body`, which is that of `function`, explicit. The result is a warning.
 pub(super) fn rewrite(
@@ -14,11 +15,12 @@ pub(super) fn rewrite(
     body: &mut Body,
     nodes: &Nodes,
     addresses: &Addresses,
+    layout: &DataLayout,
 ) -> Result<Option<Diagnostic>, Diagnostic> {
     let ctx = function.ctx;
     Folder::function(ctx, addresses, body)?;
     let subprogram = attachment::get(ctx, function.body[function.id].attrs, "dbg");
-    let (mut locations, mut intrinsics, mut warning) = (Locations::new(ctx, nodes), Lowering::default(), None);
+    let (mut locations, mut intrinsics, mut warning) = (Locations::new(ctx, nodes), Lowering::new(layout), None);
     let blocks: Vec<Block> = body.blocks().collect();
     for (place, &block) in blocks.iter().enumerate() {
         for index in 0..body.arguments(block).len() {
@@ -81,23 +83,6 @@ fn tighten(ctx: &Context, body: &mut Body, id: Op) {
         }
         _ if op.result().is_some() && op.result_type() == Type::VOID => body.set_results(id, &[]),
         Some(LlvmOp::AddrSpaceCast) if op.operand_type(0) == op.result_type() => body[id].kind = LlvmOp::Bitcast.into(),
-        Some(LlvmOp::Call | LlvmOp::CallIntrinsic | LlvmOp::Select)
-            if op.attrs().has("fastmathFlags") && !takes_fast_math(ctx, op.result_type()) =>
-        {
-            body[id].attrs = ctx.with_entry(body[id].attrs, "fastmathFlags", None);
-        }
         _ => {}
     }
-}
-
-/// Whether LLVM lets a call or `select` that gives a `ty` have fast-math flags.
-fn takes_fast_math(ctx: &Context, mut ty: Type) -> bool {
-    if let TypeKind::Struct { name: crate::StructName::Literal, fields: Some(fields), .. } = &ctx[ty] {
-        ty = fields.first().copied().filter(|first| fields.iter().all(|field| field == first)).unwrap_or(Type::VOID);
-    } else {
-        while let TypeKind::Array { element, .. } = ctx[ty] {
-            ty = element;
-        }
-    }
-    matches!(ctx[ctx.scalar_type(ty)], TypeKind::Float(_))
 }

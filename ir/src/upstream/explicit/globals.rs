@@ -33,13 +33,13 @@ pub(super) fn foreign_attribute(op: OpRef<'_>) -> Option<Diagnostic> {
     Some(op.error(format!("has '{key}', which is ignored: its dialect is not translated")).into_warning())
 }
 
-/// Rewrites the attributes of the global `id` that stand for metadata or function attributes.
+/// Rewrites the attributes of the top-level op `id` that stand for metadata or function attributes.
 pub(super) fn rewrite_metadata(module: &mut Module, id: Op, dicts: &mut Dictionaries) -> Result<(), String> {
     let (Module { ctx, body, .. }, all) = (module, [Place::FunctionOrCall, Place::Function, Place::Definition]);
     let is_function = body[id].kind == LlvmOp::Func;
     let count =
         if is_function { 2 + usize::from(body.inner(id).is_some_and(|body| body.entry().is_some())) } else { 0 };
-    let mut attrs = dicts.rewrite(ctx, body[id].attrs, &all[..count])?;
+    let mut attrs = dicts.rewrite(ctx, body[id].kind, body[id].attrs, &all[..count])?;
     if let (Location::Mlir(location), true) = (body[id].location, is_function) {
         dicts.nodes.make_all_in(ctx, location)?;
         if let Some(subprogram) = Locations::new(ctx, &dicts.nodes).subprogram(location) {

@@ -3,17 +3,22 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::dlti::DataLayout;
 use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmOp, NvvmOp};
 use crate::{Attr, AttrKind, Body, Context, Diagnostic, Field, Location, Op, OpKind, OpRef, Type, Value};
 
 /// Rewrites the intrinsic ops of one body.
-#[derive(Default)]
-pub(super) struct Lowering {
+pub(super) struct Lowering<'a> {
+    layout: &'a DataLayout,
     dicts: FxHashMap<(IntrinsicOp, Attr, Type), Attr>,
     constants: FxHashMap<(Attr, Type), Value>,
 }
 
-impl Lowering {
+impl<'a> Lowering<'a> {
+    pub fn new(layout: &'a DataLayout) -> Self {
+        Self { layout, dicts: FxHashMap::default(), constants: FxHashMap::default() }
+    }
+
     /// Turns `id` into a call, if it is an intrinsic op.
     #[inline]
     pub fn lower(&mut self, ctx: &Context, body: &mut Body, id: Op) -> Result<(), Diagnostic> {
@@ -30,7 +35,7 @@ impl Lowering {
         let dict = *self
             .dicts
             .entry((intrinsic, body[id].attrs, element))
-            .or_insert_with(|| call_attrs(op, intrinsic, element));
+            .or_insert_with(|| call_attrs(op, intrinsic, element, self.layout));
 
         let mut args = SmallVec::<[Value; 8]>::new();
         for argument in intrinsic.arguments() {
@@ -88,7 +93,7 @@ fn define(body: &mut Body, before: Option<Op>, kind: OpKind, attrs: Attr, ty: Ty
 }
 
 /// The dictionary of the call that `op` stands for, which reads or writes `element`s.
-fn call_attrs(op: OpRef<'_>, intrinsic: IntrinsicOp, element: Type) -> Attr {
+fn call_attrs(op: OpRef<'_>, intrinsic: IntrinsicOp, element: Type, layout: &DataLayout) -> Attr {
     let ctx = op.ctx;
     let is_own = |key: &str| op.kind().attrs.iter().any(|info| info.name == key);
     let mut entries: Vec<_> = op.attrs().all().iter().filter(|entry| !is_own(&entry.0)).cloned().collect();
@@ -99,14 +104,10 @@ fn call_attrs(op: OpRef<'_>, intrinsic: IntrinsicOp, element: Type) -> Attr {
     if let Some((index, alignment)) = intrinsic.aligned_argument() {
         let bytes = match alignment {
             Alignment::Stated => op.attrs().u64("alignment"),
-            Alignment::OfElement => ctx[element].bits().map(|bits| natural_alignment(bits)),
+            Alignment::OfElement => layout.of(ctx, element).map(|element| element.abi_alignment),
         };
         let dict = ctx.dict(bytes.map(|bytes| ("llvm.align", ctx.int(Type::I64, bytes))));
         entries.push(("arg_attrs".into(), ctx.array(std::iter::repeat_n(Attr::EMPTY_DICT, index).chain([dict]))));
     }
     ctx.dict(entries)
-}
-
-fn natural_alignment(bits: u32) -> u64 {
-    bits.div_ceil(8).next_power_of_two().into()
 }

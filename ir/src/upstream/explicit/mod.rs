@@ -20,6 +20,7 @@ use fold::{Addresses, Folder};
 use metadata::Nodes;
 use rayon::prelude::*;
 
+use crate::dlti::DataLayout;
 use crate::llvm::LlvmOp;
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Location, Module, Op, OpRef, Traits};
 
@@ -33,17 +34,19 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
         return Ok(Vec::new());
     }
     let mut warnings = remove_nested_modules(module);
-    let program_space = 0;
+    let layout = module::rewrite_layout(module)?;
+    let program_space = layout.program_space();
     let globals: Vec<Op> = module.ops().filter(|&op| globals::is_global(op)).map(|op| op.id).collect();
     let address = |op: OpRef<'_>| Some((op.symbol()?, op.ctx.ptr_type(globals::address_space(op, program_space))));
     let addresses = Addresses(globals.iter().filter_map(|&op| address(module.op(op))).collect());
 
     warnings.extend(globals.iter().filter_map(|&op| globals::foreign_attribute(module.op(op))));
-    let mut nodes = make_metadata(module, &globals, &mut warnings)?;
+    let mut nodes = make_metadata(module, &mut warnings)?;
     let bodies = globals.iter().map(|&op| module.body.replace_inner(op, None));
     let mut bodies: Vec<Option<Box<Body>>> = bodies.collect();
     let work = globals.par_iter().zip(&mut bodies).with_min_len(if module.body.op_count() < 64 { 64 } else { 1 });
-    let done: Vec<_> = work.map(|(&op, body)| rewrite_global(module.op(op), body, &nodes, &addresses)).collect();
+    let done: Vec<_> =
+        work.map(|(&op, body)| rewrite_global(module.op(op), body, &nodes, &addresses, &layout)).collect();
     for ((op, body), result) in globals.into_iter().zip(bodies).zip(done) {
         let (attrs, warning) = result?;
         module.body[op].attrs = attrs;
@@ -69,11 +72,14 @@ fn remove_nested_modules(module: &mut Module) -> Vec<Diagnostic> {
 }
 
 /// Makes every node, and rewrites the dictionaries that name them.
-fn make_metadata(module: &mut Module, globals: &[Op], warnings: &mut Vec<Diagnostic>) -> Result<Nodes, Diagnostic> {
+fn make_metadata(module: &mut Module, warnings: &mut Vec<Diagnostic>) -> Result<Nodes, Diagnostic> {
     let mut dicts = Dictionaries::default();
-    let (functions, others): (Vec<Op>, Vec<Op>) = globals.iter().partition(|&&op| module.body[op].kind == LlvmOp::Func);
+    module::filter_attrs(module, &mut dicts, warnings);
+    let known = module.ops().filter(|op| op.kind() != BuiltinOp::Unregistered).map(|op| op.id);
+    let (functions, others): (Vec<Op>, Vec<Op>) = known.partition(|&op| module.body[op].kind == LlvmOp::Func);
     for &op in functions.iter().chain(&others) {
         globals::rewrite_metadata(module, op, &mut dicts).map_err(|message| module.op(op).error(message))?;
+        warnings.extend(dicts.left_out.drain(..).map(|message| module.op(op).error(message).into_warning()));
     }
     for op in functions {
         if let Some(body) = module.body.inner_mut(op) {
@@ -102,16 +108,18 @@ fn make_body_metadata(
         let mut next = body.first_op(block);
         while let Some(op) = next {
             next = body.next_op(op);
-            if body[op].kind.has(Traits::CONSTANT) || body[op].kind == BuiltinOp::Unregistered {
+            if body[op].kind == BuiltinOp::Unregistered {
                 continue;
             }
             let located = match body[op].location {
-                Location::Mlir(location) => dicts.nodes.make_all_in(ctx, location),
+                Location::Mlir(location) if !body[op].kind.has(Traits::CONSTANT) => {
+                    dicts.nodes.make_all_in(ctx, location)
+                }
                 _ => Ok(()),
             };
-            let attrs = located.and_then(|()| dicts.of_instruction(ctx, body[op].attrs));
+            let attrs = located.and_then(|()| dicts.of_instruction(ctx, body[op].kind, body[op].attrs));
             body[op].attrs = attrs.map_err(|message| body.op(ctx, op).error(message))?;
-            warnings.extend(dicts.left_out.take().map(|message| body.op(ctx, op).error(message).into_warning()));
+            warnings.extend(dicts.left_out.drain(..).map(|message| body.op(ctx, op).error(message).into_warning()));
         }
         next_block = body.next_block(block);
     }
@@ -124,11 +132,12 @@ fn rewrite_global(
     body: &mut Option<Box<Body>>,
     nodes: &Nodes,
     addresses: &Addresses,
+    layout: &DataLayout,
 ) -> Result<(Attr, Option<Diagnostic>), Diagnostic> {
     let (mut returned, mut warning) = (None, None);
     match body.take().filter(|body| body.entry().is_some()) {
         Some(code) if op.kind() == LlvmOp::Func => {
-            warning = function::rewrite(op, body.insert(code), nodes, addresses)?
+            warning = function::rewrite(op, body.insert(code), nodes, addresses, layout)?
         }
         Some(initializer) => returned = Folder::initializer(op.ctx, addresses, &initializer)?,
         None => {}

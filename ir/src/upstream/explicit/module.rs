@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::attributes::Dictionaries;
 use super::debug_info::unit_of;
 use super::fold::Addresses;
 use super::metadata::Nodes;
+use crate::dlti::{DataLayout, SpecKind};
 use crate::llvm::{Linkage, LlvmOp, attachment, module_key};
 use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
 use crate::{Attr, AttrKind, Context, Diagnostic, Field, Md, Module, Op, OpKind, Type};
@@ -19,6 +21,36 @@ fn take(module: &mut Module, kind: impl Into<OpKind> + Copy) -> Vec<Op> {
     let ops: Vec<Op> = module.ops().filter(|op| op.kind() == kind).map(|op| op.id).collect();
     ops.iter().for_each(|&op| module.body.remove_op(op));
     ops
+}
+
+fn module_error(module: &Module, message: impl std::fmt::Display) -> Diagnostic {
+    let error = Diagnostic::error(format!("the module {message}"));
+    match &module.ctx.source {
+        Some(source) => error.in_file(source.name()),
+        None => error,
+    }
+}
+
+/// Gives the module the string of its data layout, if it has one.
+pub(super) fn rewrite_layout(module: &mut Module) -> Result<DataLayout, Diagnostic> {
+    let layout =
+        module.data_layout().map_err(|why| module_error(module, format!("has an invalid data layout: {why}")))?;
+    if module.spec(SpecKind::Layout).is_some() {
+        module.set_data_layout(&layout);
+    }
+    Ok(layout)
+}
+
+/// Leaves out the module's own attributes that mean nothing to MLIR's exporter.
+pub(super) fn filter_attrs(module: &mut Module, dicts: &mut Dictionaries, warnings: &mut Vec<Diagnostic>) {
+    use module_key::{DATA_LAYOUT, MODULE_ASM, SOURCE_FILENAME, TARGET_TRIPLE};
+    let is_known = |key: &str| {
+        matches!(key, DATA_LAYOUT | MODULE_ASM | SOURCE_FILENAME | TARGET_TRIPLE | "sym_name" | "sym_visibility")
+            || NAMED_METADATA_ATTRS.iter().any(|row| row.0 == key)
+    };
+    module.attrs =
+        module.ctx.dict(module.attrs().all().iter().filter(|(key, _)| is_known(key) || dicts.keeps(key)).cloned());
+    warnings.extend(dicts.left_out.drain(..).map(|message| module_error(module, message).into_warning()));
 }
 
 /// Turns the lists of constructors and destructors into their globals.
@@ -80,11 +112,7 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
         let (ctx, Some(value)) = (&module.ctx, module.attrs().get(key)) else { continue };
         let items = ctx[value].as_array().unwrap_or(std::slice::from_ref(&value));
         let tuples: Option<Vec<Md>> = items.iter().map(|&item| strings(ctx, &[item])).collect();
-        push_named(
-            module,
-            name,
-            &tuples.ok_or_else(|| Diagnostic::error(format!("the module's '{key}' must hold strings")))?,
-        );
+        push_named(module, name, &tuples.ok_or_else(|| module_error(module, format!("needs strings as its '{key}'")))?);
         module.set_attr(key, None);
     }
     let options = take(module, LlvmOp::LinkerOptions).into_iter().map(|op| module.op(op)).map(|op| {
