@@ -6,7 +6,7 @@ use crate::{Attr, AttrKind, Context, Entry, Enumeration, Md, Symbol, Type};
 /// value is of another kind.
 #[derive(Clone, Copy)]
 pub struct Entries<'a> {
-    ctx: &'a Context,
+    pub(crate) ctx: &'a Context,
     entries: &'a [Entry],
 }
 

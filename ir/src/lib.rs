@@ -7,13 +7,16 @@
 
 pub mod analysis;
 mod attr;
+mod attr_value;
 mod body;
 pub mod builtin;
 mod context;
 mod dense;
 mod diagnostic;
 mod dialect;
+mod dialect_macro;
 pub mod dlti;
+mod edit;
 mod entries;
 mod enums;
 mod float;
@@ -30,6 +33,7 @@ pub mod verify;
 pub mod walk;
 
 pub use attr::{Attr, AttrKind, Brackets, Entry, Name, Record};
+pub use attr_value::{FromAttr, ToAttr};
 pub use body::{Argument, Block, BlockData, Body, Op, OpData, OpRef, Region, Successor, Value, ValueData};
 pub use builtin::BuiltinOp;
 pub use context::{Context, Counts, Str, Symbol};
@@ -40,6 +44,7 @@ pub use diagnostic::{Diagnostic, Position, Severity, Source};
 pub use dialect::{
     Arity, AttrInfo, AttrType, Check, Dialect, Dialects, Infer, OpInfo, OpKind, OperandInfo, Spec, Traits,
 };
+pub use edit::{Editor, NewOp, ResultTypes, Target, Targets};
 pub use entries::Entries;
 pub use enums::{EnumCase, EnumTable, EnumValue, Enumeration};
 pub use float::FloatKind;

@@ -1,7 +1,13 @@
-//! Facts about a function's control flow. Each describes the body as it was when it was computed.
+//! Facts about control flow, uses and calls. Each describes the IR as it was when it was computed.
 
+mod callers;
 mod dominators;
+mod loops;
 mod predecessors;
+mod uses;
 
+pub use callers::{CallSite, Callers};
 pub use dominators::Dominators;
+pub use loops::{Loop, Loops};
 pub use predecessors::{Edge, Predecessors};
+pub use uses::{Use, Uses};

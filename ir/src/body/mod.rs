@@ -1,6 +1,7 @@
 //! A body: the ops, blocks, regions and values of one function, or of a module's top level.
 //! Ids index its arenas and mean nothing in another body, so bodies can be worked on in parallel.
 
+mod definitions;
 mod layout;
 mod op_ref;
 
@@ -135,6 +136,7 @@ pub struct Body {
     extras: PrimaryMap<ExtraId, Extra>,
     arguments: PrimaryMap<ArgumentId, Argument>,
     pool: ListPool<Value>,
+    definitions: definitions::Index,
 }
 
 impl Default for Body {
@@ -157,6 +159,7 @@ impl Body {
             extras: PrimaryMap::new(),
             arguments: PrimaryMap::new(),
             pool: ListPool::with_capacity(ops * 4),
+            definitions: definitions::Index::default(),
         }
     }
 
@@ -295,6 +298,12 @@ impl Body {
     pub fn set_passed(&mut self, op: Op, index: usize, passed: &[Value]) {
         let args = EntityList::from_slice(passed, &mut self.pool);
         std::mem::replace(&mut self.extra_mut(op).successors[index].args, args).clear(&mut self.pool);
+    }
+
+    /// What edge number `index` of `op` passes, to change it.
+    pub fn passed_mut(&mut self, op: Op, index: usize) -> &mut [Value] {
+        let Some(extra) = self.ops[op].extra.expand() else { return &mut [] };
+        self.extras[extra].successors.get_mut(index).map_or(&mut [], |edge| edge.args.as_mut_slice(&mut self.pool))
     }
 
     /// Passes one more value along edge number `index` of `op`.

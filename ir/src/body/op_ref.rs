@@ -98,15 +98,21 @@ impl<'a> OpRef<'a> {
 
     /// Where the op stands in the text that it was parsed from, or else what its location names.
     pub fn position(self) -> Option<Position> {
-        if let (Some(source), offset @ 1..) = (&self.ctx.source, self.body[self.id].source) {
-            return Some(source.position(offset as usize - 1));
-        }
-        let (file, line, column) = self.location().file_line_column(self.ctx)?;
-        Some(Position::new(&self.ctx.lossy(file), line as usize, column as usize, b""))
+        self.body[self.id].position(self.ctx)
     }
 
     /// An error that names this op and its place: `'llvm.add' op MESSAGE`.
     pub fn error(self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(format!("'{}' op {message}", self.name())).at(self.position())
+    }
+}
+
+impl crate::OpData {
+    pub(crate) fn position(&self, ctx: &Context) -> Option<Position> {
+        if let (Some(source), offset @ 1..) = (&ctx.source, self.source) {
+            return Some(source.position(offset as usize - 1));
+        }
+        let (file, line, column) = self.location.file_line_column(ctx)?;
+        Some(Position::new(&ctx.lossy(file), line as usize, column as usize, b""))
     }
 }

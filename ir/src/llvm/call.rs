@@ -61,6 +61,15 @@ impl<'a> Call<'a> {
         Some(Self { op, callee, args, bundled })
     }
 
+    /// The symbol that is called, whether the call names it or goes through its address.
+    pub fn target(self) -> Option<Symbol> {
+        match self.callee {
+            Callee::Symbol(symbol) => Some(symbol),
+            Callee::Value(pointer) => self.op.ctx[self.op.definition_of(pointer)?.constant()?].as_symbol(),
+            Callee::Asm | Callee::Intrinsic(_) => None,
+        }
+    }
+
     /// The operand bundles, in order.
     pub fn bundles(self) -> impl Iterator<Item = Bundle<'a>> {
         let (attrs, mut rest) = (self.op.attrs(), self.bundled);

@@ -7,7 +7,9 @@ mod checks;
 mod constant;
 mod counts;
 mod debug_record;
+mod definition;
 mod enums;
+mod function;
 mod intrinsics;
 mod loops;
 mod memory_effects;
@@ -16,19 +18,23 @@ mod nvvm;
 mod ops;
 mod profile_summary;
 pub(crate) mod records;
+mod symbols;
 mod syntax;
 
 pub use call::{Bundle, Call, Callee};
 pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
+pub use definition::{Definition, Global, GlobalMut};
 pub use enums::*;
+pub use function::{Function, FunctionMut, FunctionRef};
 pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, RoundingMode};
 pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
 pub use nvvm::NvvmOp;
-pub use ops::{DYNAMIC_INDEX, FLAG_KEYS, GepIndex, LlvmOp};
+pub use ops::{DYNAMIC_INDEX, FLAG_KEYS, GepIndex, LlvmBuilder, LlvmOp, LlvmView};
 pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
+pub use symbols::SymbolKey;
 
 /// The attributes of a module that stand for LLVM's.
 pub mod module_key {

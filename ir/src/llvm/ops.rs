@@ -64,7 +64,7 @@ const CALL: &[AttrInfo] = attr_infos! {
 
 crate::dialect! {
     /// The ops of the LLVM dialect, apart from those for single intrinsics.
-    pub enum LlvmOp in "llvm" {
+    pub enum LlvmOp in "llvm", view LlvmView, builder LlvmBuilder {
         Func func "func" () -> Zero {
             sym_name: Symbol, function_type: Type, CConv?: Enum(CConv::table), arg_attrs?: Array, res_attrs?: Array,
             passthrough?: Array, memory_effects?: Record("llvm.memory_effects"), personality?: Any, prefix?: Any,
@@ -94,35 +94,35 @@ crate::dialect! {
         GlobalDtors global_dtors "mlir.global_dtors" () -> Zero { dtors: Array, priorities: Array, data: Array }
             = top_level("dtors = $dtors , priorities = $priorities , data = $data attrs");
 
-        Constant constant "mlir.constant" () -> One { value: Any } = constant("~( $value ) attrs : :result");
-        AddressOf address_of "mlir.addressof" () -> One { global_name: Symbol } = constant("$global_name attrs : :result");
-        Zero zero "mlir.zero" () -> One {} = constant("attrs : :result");
-        Undef undef "mlir.undef" () -> One {} = constant("attrs : :result");
-        Poison poison "mlir.poison" () -> One {} = constant("attrs : :result");
-        NoneToken none_token "mlir.none" () -> One {} = constant("attrs : :result");
-        BlockAddress block_address "blockaddress" () -> One { block_addr: Record("llvm.blockaddress") } = constant("$block_addr attrs : :result");
-        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> One { function_name: Symbol } = constant("$function_name attrs : :result");
+        Constant constant "mlir.constant" () -> Typed { value: Any } = constant("~( $value ) attrs : :result");
+        AddressOf address_of "mlir.addressof" () -> Typed { global_name: Symbol } = constant("$global_name attrs : :result");
+        Zero zero "mlir.zero" () -> Typed {} = constant("attrs : :result");
+        Undef undef "mlir.undef" () -> Typed {} = constant("attrs : :result");
+        Poison poison "mlir.poison" () -> Typed {} = constant("attrs : :result");
+        NoneToken none_token "mlir.none" () -> Typed {} = constant("attrs : :result");
+        BlockAddress block_address "blockaddress" () -> Typed { block_addr: Record("llvm.blockaddress") } = constant("$block_addr attrs : :result");
+        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol } = constant("$function_name attrs : :result");
         BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") } = Spec::syntax("$tag attrs");
         MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One { metadata?: Any, arg_list?: Unit }
             = pure("@ attrs").custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type).check(check::debug_record);
 
         Return ret "return" (values*) -> Zero {} = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode(1);
-        Br br "br" () -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode(2);
-        CondBr cond_br "cond_br" (condition) -> Zero { branch_weights?: Ints(Ty::I32) }
+        Br br "br" () [dest] -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode(2);
+        CondBr cond_br "cond_br" (condition) [if_true, if_false] -> Zero { branch_weights?: Ints(Ty::I32) }
             = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs").terminator(2, 2).check(check::cond_br).opcode(2);
-        Switch switch "switch" (value) -> Zero { case_values?: Any }
+        Switch _ "switch" (value) [default, cases*] -> Zero { case_values?: Any }
             = Spec::syntax("%value : :value , ^ @ attrs").custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode(3);
-        IndirectBr indirect_br "indirectbr" (addr) -> Zero {}
+        IndirectBr indirect_br "indirectbr" (addr) [dests*] -> Zero {}
             = Spec::syntax("%addr : :addr , [ ^* ] attrs").terminator(0, u32::MAX).check(check::first_is_pointer).opcode(4);
-        Invoke invoke "invoke" (operands*) -> Optional {} = call("{ $CConv } @").terminator(2, 2).opcode(5);
+        Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {} = call("{ $CConv } @").terminator(2, 2).opcode(5);
         Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode(6);
         Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode(7);
-        CleanupRet cleanup_ret "cleanupret" (pad) -> Zero {} = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
-        CatchRet catch_ret "catchret" (pad) -> Zero {} = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
-        CatchSwitch catch_switch "catchswitch" (parent) -> One { has_unwind_dest?: Unit }
+        CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {} = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
+        CatchRet catch_ret "catchret" (pad) [dest] -> Zero {} = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
+        CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One { has_unwind_dest?: Unit }
             = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
                 .infer(check::token_type).check(check::pad).opcode(10);
-        CallBr call_br "callbr" (operands*) -> Optional {} = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
+        CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {} = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
 
         FNeg fneg "fneg" (operand) -> One { fastmathFlags?: Enum(FastMath::table) }
             = pure("%operand attrs : :result").check(check::float_arithmetic).opcode(12);
@@ -146,9 +146,9 @@ crate::dialect! {
             = pure("disjoint?isDisjoint %lhs , %rhs attrs : :result").check(check::int_arithmetic).opcode(29);
         Xor xor "xor" (lhs, rhs) -> One {} = INT.opcode(30);
 
-        Alloca alloca "alloca" (count) -> One { elem_type: Type, alignment?: Int(Ty::I64), inalloca?: Unit, swifterror?: Unit }
+        Alloca alloca "alloca" (count) -> Typed { elem_type: Type, alignment?: Int(Ty::I64), inalloca?: Unit, swifterror?: Unit }
             = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode(31);
-        Load load "load" (addr) -> One {
+        Load load "load" (addr) -> Typed {
             alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String,
             invariant?: Unit, invariantGroup?: Unit, dereferenceable?: Record("llvm.dereferenceable")
         } = Spec::syntax("volatile?volatile_ %addr { atomic { syncscope ~( $syncscope ) } $ordering } invariant?invariant invariant_group?invariantGroup { dereferenceable ~ $dereferenceable } attrs : :addr -> :result")
@@ -157,7 +157,7 @@ crate::dialect! {
             alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String, invariantGroup?: Unit
         } = Spec::syntax("volatile?volatile_ %value , %addr { atomic { syncscope ~( $syncscope ) } $ordering } invariant_group?invariantGroup attrs : :value , :addr")
             .check(check::memory).opcode(33);
-        GetElementPtr gep "getelementptr" (base, indices*) -> One {
+        GetElementPtr gep "getelementptr" (base, indices*) -> Typed {
             elem_type: Type, rawConstantIndices?: Ints(Ty::I32), noWrapFlags?: Enum(GepFlags::table), inrange?: Array
         } = pure("{ $noWrapFlags } %base ~[ @ ] attrs : :signature , $elem_type").custom(&custom::GEP_INDICES).check(check::gep).opcode(34);
         Fence fence "fence" () -> Zero { ordering: Enum(Ordering::table), syncscope?: String }
@@ -172,33 +172,33 @@ crate::dialect! {
         } = Spec::syntax("volatile?volatile_ $bin_op %addr , %value { syncscope ~( $syncscope ) } $ordering attrs : :addr , :value")
             .infer(check::second_type).check(check::memory).opcode(37);
 
-        Trunc trunc "trunc" (arg) -> One { overflowFlags?: Enum(Overflow::table) } = CAST.opcode(38);
-        ZExt zext "zext" (arg) -> One { nonNeg?: Unit } = CAST.opcode(39);
-        SExt sext "sext" (arg) -> One {} = CAST.opcode(40);
-        FpToUi fptoui "fptoui" (arg) -> One {} = CAST.opcode(41);
-        FpToSi fptosi "fptosi" (arg) -> One {} = CAST.opcode(42);
-        UiToFp uitofp "uitofp" (arg) -> One { nonNeg?: Unit } = CAST.opcode(43);
-        SiToFp sitofp "sitofp" (arg) -> One {} = CAST.opcode(44);
-        FpTrunc fptrunc "fptrunc" (arg) -> One { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(45);
-        FpExt fpext "fpext" (arg) -> One { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(46);
-        PtrToInt ptrtoint "ptrtoint" (arg) -> One {} = CAST.opcode(47);
-        PtrToAddr ptrtoaddr "ptrtoaddr" (arg) -> One {} = CAST.opcode(48);
-        IntToPtr inttoptr "inttoptr" (arg) -> One { dereferenceable?: Record("llvm.dereferenceable") } = CAST.opcode(49);
-        Bitcast bitcast "bitcast" (arg) -> One {} = CAST.opcode(50);
-        AddrSpaceCast addrspacecast "addrspacecast" (arg) -> One {} = CAST.opcode(51);
+        Trunc trunc "trunc" (arg) -> Typed { overflowFlags?: Enum(Overflow::table) } = CAST.opcode(38);
+        ZExt zext "zext" (arg) -> Typed { nonNeg?: Unit } = CAST.opcode(39);
+        SExt sext "sext" (arg) -> Typed {} = CAST.opcode(40);
+        FpToUi fptoui "fptoui" (arg) -> Typed {} = CAST.opcode(41);
+        FpToSi fptosi "fptosi" (arg) -> Typed {} = CAST.opcode(42);
+        UiToFp uitofp "uitofp" (arg) -> Typed { nonNeg?: Unit } = CAST.opcode(43);
+        SiToFp sitofp "sitofp" (arg) -> Typed {} = CAST.opcode(44);
+        FpTrunc fptrunc "fptrunc" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(45);
+        FpExt fpext "fpext" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(46);
+        PtrToInt ptrtoint "ptrtoint" (arg) -> Typed {} = CAST.opcode(47);
+        PtrToAddr ptrtoaddr "ptrtoaddr" (arg) -> Typed {} = CAST.opcode(48);
+        IntToPtr inttoptr "inttoptr" (arg) -> Typed { dereferenceable?: Record("llvm.dereferenceable") } = CAST.opcode(49);
+        Bitcast bitcast "bitcast" (arg) -> Typed {} = CAST.opcode(50);
+        AddrSpaceCast addrspacecast "addrspacecast" (arg) -> Typed {} = CAST.opcode(51);
 
         CleanupPad cleanup_pad "cleanuppad" (parent, args*) -> One {} = PAD.opcode(52);
         CatchPad catch_pad "catchpad" (parent, args*) -> One {} = PAD.opcode(53);
         ICmp icmp "icmp" (lhs, rhs) -> One { predicate: Enum(IntPredicate::table), sameSign?: Unit } = COMPARE.opcode(54);
         FCmp fcmp "fcmp" (lhs, rhs) -> One { predicate: Enum(FloatPredicate::table), fastmathFlags?: Enum(FastMath::table) } = COMPARE.opcode(55);
-        Call call "call" (operands*) -> Optional { TailCallKind?: Enum(TailCallKind::table) } = call("{ $CConv } { $TailCallKind } @").opcode(57);
+        Call call_indirect "call" (operands*) -> Optional { TailCallKind?: Enum(TailCallKind::table) } = call("{ $CConv } { $TailCallKind } @").opcode(57);
         CallIntrinsic call_intrinsic "call_intrinsic" (operands*) -> Optional { intrin: String, TailCallKind?: Enum(TailCallKind::table) } = call("@").opcode(57);
         InlineAsm inline_asm "inline_asm" (operands*) -> Optional { tail_call_kind?: Enum(TailCallKind::table), operand_attrs?: Array }
             = Spec::syntax("has_side_effects?has_side_effects is_align_stack?is_align_stack { tail_call_kind = < $tail_call_kind > } { asm_dialect = $asm_dialect } { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
                 .more_attrs(CALL).check(check::call).opcode(57);
         Select select "select" (condition, if_true, if_false) -> One { fastmathFlags?: Enum(FastMath::table) }
             = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select).opcode(58);
-        VaArg va_arg "va_arg" (list) -> One {} = Spec::syntax("%list attrs : :signature").opcode(61);
+        VaArg va_arg "va_arg" (list) -> Typed {} = Spec::syntax("%list attrs : :signature").opcode(61);
         ExtractElement extract_element "extractelement" (vector, position) -> One {}
             = pure("%vector ~[ %position : :position ] attrs : :vector").infer(check::element_type).check(check::element).opcode(62);
         InsertElement insert_element "insertelement" (vector, value, position) -> One {}
@@ -209,7 +209,7 @@ crate::dialect! {
             = pure("%container ~ $position attrs : :container").infer(check::member_type).check(check::member).opcode(65);
         InsertValue insert_value "insertvalue" (container, value) -> One { position: Ints(Ty::I64) }
             = pure("%value , %container ~ $position attrs : :container").infer(check::first_type).check(check::member).opcode(66);
-        LandingPad landing_pad "landingpad" (clauses*) -> One { cleanup?: Unit }
+        LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit }
             = Spec::syntax("cleanup?cleanup @ attrs : :result").custom(&custom::CLAUSES).check(check::landing_pad).opcode(67);
         Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode(68);
 
@@ -248,7 +248,12 @@ pub enum GepIndex {
     Value(Value),
 }
 
-impl OpRef<'_> {
+impl<'a> OpRef<'a> {
+    /// The op's operands, successors and attributes by name, to `match` on.
+    pub fn view(self) -> LlvmView<'a> {
+        LlvmView::of(self)
+    }
+
     /// The indices of an `llvm.getelementptr`. Without `rawConstantIndices` all are operands.
     pub fn gep_indices(self) -> impl Iterator<Item = GepIndex> {
         let mut raw = self.attrs().ints("rawConstantIndices").unwrap_or(&[]).iter();

@@ -1,0 +1,145 @@
+//! The editor: builds and rewrites the ops of one body, and keeps what it knows about them right.
+
+mod build;
+mod control_flow;
+mod llvm;
+mod new_op;
+mod rewrite;
+
+use smallvec::SmallVec;
+
+pub use self::new_op::{NewOp, ResultTypes, Target, Targets};
+use crate::analysis::{Dominators, Loops, Uses};
+use crate::{Block, Body, Context, Entry, Location, Md, Op, OpRef, Type, Value};
+
+/// Builds and rewrites the ops of one body.
+///
+/// New ops go to the insertion point, through the methods of a dialect's builder trait, such as
+/// [`LlvmBuilder`](crate::llvm::LlvmBuilder). An edit that leaves the body wrong does not panic:
+/// [`Module::verify`](crate::Module::verify) names the op.
+///
+/// ```
+/// use llbridge_ir::llvm::{LlvmBuilder, LlvmView};
+/// use llbridge_ir::{Module, Type};
+///
+/// let mut module = Module::new();
+/// let ty = module.ctx.function_type(Type::I32, &[Type::I32], false);
+/// let mut function = module.add_function("twice", ty)?;
+/// let x = function.params()[0];
+/// let sum = function.add(x, x);
+/// function.ret(&[sum]);
+///
+/// function.walk(|editor, op| {
+///     if let LlvmView::Add { lhs, rhs, .. } = editor.op(op).view() && lhs == rhs {
+///         let one = editor.int(Type::I32, 1);
+///         let shifted = editor.shl(lhs, one);
+///         editor.replace(op, shifted);
+///     }
+/// });
+/// let names: Vec<_> = function.ops().map(|op| function.op(op).name()).collect();
+/// assert_eq!(names, ["llvm.mlir.constant", "llvm.shl", "llvm.return"]);
+/// module.verify()?;
+/// # Ok::<(), llbridge_ir::Diagnostic>(())
+/// ```
+pub struct Editor<'a> {
+    /// The module's shared tables.
+    pub ctx: &'a Context,
+    body: &'a mut Body,
+    point: Point,
+    location: Location,
+    /// The place in the source text that errors about new ops point to.
+    source: u32,
+    /// The function's `DISubprogram`.
+    pub(crate) subprogram: Option<Md>,
+    /// The attributes that the next op gets.
+    staged: SmallVec<[Entry; 4]>,
+    uses: Option<Uses>,
+    constants: Option<build::Constants>,
+    pub(crate) flow: Flow,
+}
+
+/// Where the next op goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Point {
+    Start,
+    Before(Op),
+    End(Block),
+    /// Beside an op that has no place.
+    Lost,
+}
+
+/// What is known of the control flow. Any change to that forgets it.
+#[derive(Default)]
+pub(crate) struct Flow {
+    /// Splitting edges keeps this, since it stays right for the blocks that it knows.
+    dominators: Option<Dominators>,
+}
+
+impl<'a> Editor<'a> {
+    /// An editor whose insertion point is the start of `body`.
+    pub fn new(ctx: &'a Context, body: &'a mut Body) -> Self {
+        Self {
+            ctx,
+            body,
+            point: Point::Start,
+            location: Location::Unknown,
+            source: 0,
+            subprogram: None,
+            staged: SmallVec::new(),
+            uses: None,
+            constants: None,
+            flow: Flow::default(),
+        }
+    }
+
+    /// The body, to read it.
+    pub fn body(&self) -> &Body {
+        self.body
+    }
+
+    /// The body, for edits that the editor has no method for. Its use lists are built anew after this.
+    pub fn body_mut(&mut self) -> &mut Body {
+        (self.uses, self.constants, self.flow) = (None, None, Flow::default());
+        self.body
+    }
+
+    /// A view of `op`.
+    pub fn op(&self, op: Op) -> OpRef<'_> {
+        self.body.op(self.ctx, op)
+    }
+
+    /// The op that defines `value`, if it is a result.
+    pub fn definition_of(&self, value: Value) -> Option<OpRef<'_>> {
+        self.body.defining_op(value).map(|op| self.op(op))
+    }
+
+    /// The type of `value`.
+    pub fn type_of(&self, value: Value) -> Type {
+        self.body[value].ty
+    }
+
+    /// The blocks as they are now. The list borrows nothing, so they can be edited on the way.
+    pub fn blocks(&self) -> std::vec::IntoIter<Block> {
+        self.body.blocks().collect::<Vec<_>>().into_iter()
+    }
+
+    /// The ops as they are now. The list borrows nothing, so they can be edited on the way.
+    pub fn ops(&self) -> std::vec::IntoIter<Op> {
+        self.body.ops().collect::<Vec<_>>().into_iter()
+    }
+
+    /// Calls `visit` on each op, with the insertion point before it. `visit` may add, move and
+    /// erase any ops; those that it adds or erases are not visited.
+    pub fn walk(&mut self, mut visit: impl FnMut(&mut Self, Op)) {
+        for op in self.ops() {
+            if self.body.block_of(op).is_some() {
+                visit(self.before(op), op);
+            }
+        }
+    }
+
+    /// The natural loops.
+    pub fn loops(&self) -> Loops {
+        Loops::of(self.body)
+    }
+}

@@ -1,0 +1,152 @@
+//! What functions and global variables have in common, and the views of global variables.
+
+use std::borrow::Cow;
+
+use super::{Constant, Linkage, LlvmOp, Visibility, attachment};
+use crate::{Attr, Context, Diagnostic, Entries, Location, Md, Op, OpData, OpRef, Position, Symbol, ToAttr, Type};
+
+/// A top-level op that defines a symbol: a function, global variable, alias or ifunc.
+#[derive(Clone, Copy)]
+pub struct Definition<'a> {
+    /// The module's shared tables.
+    pub ctx: &'a Context,
+    /// The op in the module's body.
+    pub id: Op,
+    /// The symbol that it defines.
+    pub symbol: Symbol,
+    pub(super) data: &'a OpData,
+}
+
+impl<'a> Definition<'a> {
+    /// `op` as a definition, if it is one.
+    pub fn of(op: OpRef<'a>) -> Option<Self> {
+        matches!(op.cast()?, LlvmOp::Func | LlvmOp::Global | LlvmOp::Alias | LlvmOp::IFunc).then_some(())?;
+        Some(Self { ctx: op.ctx, id: op.id, symbol: op.symbol()?, data: &op.body[op.id] })
+    }
+
+    /// The name as text; empty if it has none. `ctx[symbol]` has the exact bytes.
+    pub fn name(self) -> Cow<'a, str> {
+        self.ctx.symbol_name(self.symbol)
+    }
+
+    /// The attributes.
+    pub fn attrs(self) -> Entries<'a> {
+        self.ctx.entries(self.data.attrs)
+    }
+
+    /// How the linker sees it.
+    pub fn linkage(self) -> Linkage {
+        self.attrs().enumerated("linkage").unwrap_or(Linkage::External)
+    }
+
+    /// Who outside a shared object sees it.
+    pub fn visibility(self) -> Visibility {
+        self.attrs().enumerated("visibility_").unwrap_or(Visibility::Default)
+    }
+
+    /// The first node attached under LLVM's metadata `kind`.
+    pub fn metadata(self, kind: &str) -> Option<Md> {
+        attachment::get(self.ctx, self.data.attrs, kind)
+    }
+
+    /// The op's location.
+    pub fn location(self) -> Location {
+        self.data.location
+    }
+
+    /// Where it stands in the text that it was parsed from, or else what its location names.
+    pub fn position(self) -> Option<Position> {
+        self.data.position(self.ctx)
+    }
+
+    /// An error that names it and its place.
+    pub fn error(self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(format!("'@{}' {message}", self.name())).at(self.position())
+    }
+}
+
+/// A global variable.
+#[derive(Clone, Copy)]
+pub struct Global<'a>(Definition<'a>);
+
+impl<'a> Global<'a> {
+    /// `op` as a global variable, if it is one.
+    pub fn of(op: OpRef<'a>) -> Option<Self> {
+        Definition::of(op).filter(|_| op.kind() == LlvmOp::Global).map(Self)
+    }
+
+    /// The type of what it holds.
+    pub fn ty(self) -> Type {
+        self.attrs().ty("global_type").unwrap_or(Type::VOID)
+    }
+
+    /// Whether it is never written to.
+    pub fn is_constant(self) -> bool {
+        self.attrs().has("constant")
+    }
+
+    /// What it holds at the start; `None` for a declaration.
+    pub fn initializer(self) -> Option<Constant<'a>> {
+        Constant::of(self.ctx, self.attrs().get("value")?, self.ty())
+    }
+}
+
+impl<'a> std::ops::Deref for Global<'a> {
+    type Target = Definition<'a>;
+
+    fn deref(&self) -> &Definition<'a> {
+        &self.0
+    }
+}
+
+/// The attributes of a function, global variable, alias or ifunc, to change them.
+pub struct GlobalMut<'a> {
+    pub(super) ctx: &'a Context,
+    pub(super) id: Op,
+    pub(super) symbol: Symbol,
+    pub(super) data: &'a mut OpData,
+}
+
+impl GlobalMut<'_> {
+    /// The symbol that it defines.
+    pub fn symbol(&self) -> Symbol {
+        self.symbol
+    }
+
+    /// A view that reads it.
+    pub fn definition(&self) -> Definition<'_> {
+        Definition { ctx: self.ctx, id: self.id, symbol: self.symbol, data: self.data }
+    }
+
+    /// Sets an attribute: `global.set("section", ".init").set("constant", true)`.
+    pub fn set(&mut self, key: &str, value: impl ToAttr) -> &mut Self {
+        let value = self.data.kind.fit(self.ctx, key, value.to_attr(self.ctx));
+        self.data.attrs = self.ctx.with_entry(self.data.attrs, key, value);
+        self
+    }
+
+    /// Removes an attribute.
+    pub fn remove(&mut self, key: &str) -> &mut Self {
+        self.data.attrs = self.ctx.with_entry(self.data.attrs, key, None);
+        self
+    }
+
+    /// Sets the linkage, and what LLVM demands with a local one.
+    pub fn set_linkage(&mut self, linkage: Linkage) -> &mut Self {
+        if matches!(linkage, Linkage::Internal | Linkage::Private) {
+            self.set("dso_local", true).remove("visibility_").remove("dll_storage");
+        }
+        self.set("linkage", linkage)
+    }
+
+    /// Makes `nodes` all that is attached under LLVM's metadata `kind`.
+    pub fn set_metadata(&mut self, kind: &str, nodes: &[Md]) -> &mut Self {
+        self.set_attrs(attachment::set(self.ctx, self.data.attrs, kind, nodes))
+    }
+
+    /// Replaces the whole dictionary, which must keep its `sym_name`.
+    pub fn set_attrs(&mut self, attrs: Attr) -> &mut Self {
+        self.data.attrs = attrs;
+        self
+    }
+}

@@ -1,0 +1,179 @@
+//! Views of functions: one that reads, one that edits, and a handle to call one by.
+
+use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
+
+use super::{CConv, Call, Definition, GlobalMut, LlvmOp};
+use crate::analysis::{Loops, Uses};
+use crate::{Block, Body, Context, Editor, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
+
+/// What a call needs to know of a function. It borrows nothing, so it can be used while editing another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FunctionRef {
+    /// The function's symbol.
+    pub symbol: Symbol,
+    /// Its type.
+    pub ty: Type,
+    /// Its calling convention.
+    pub convention: CConv,
+}
+
+/// A function, defined or declared.
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    definition: Definition<'a>,
+    body: Option<&'a Body>,
+}
+
+/// What a declaration has in place of a body.
+static NO_BODY: std::sync::LazyLock<Body> = std::sync::LazyLock::new(Body::default);
+
+impl<'a> Function<'a> {
+    /// `op` as a function, if it is one.
+    pub fn of(op: OpRef<'a>) -> Option<Self> {
+        (op.kind() == LlvmOp::Func).then_some(())?;
+        Some(Self { definition: Definition::of(op)?, body: op.inner() })
+    }
+
+    /// Its type.
+    pub fn ty(self) -> Type {
+        self.attrs().ty("function_type").unwrap_or(Type::VOID)
+    }
+
+    /// The handle to call it by.
+    pub fn reference(self) -> FunctionRef {
+        FunctionRef {
+            symbol: self.symbol,
+            ty: self.ty(),
+            convention: self.attrs().enumerated("CConv").unwrap_or(CConv::C),
+        }
+    }
+
+    /// Whether it has no body here.
+    pub fn is_declaration(self) -> bool {
+        self.body.is_none()
+    }
+
+    /// Its body; an empty one for a declaration.
+    pub fn body(self) -> &'a Body {
+        self.body.unwrap_or_else(|| &NO_BODY)
+    }
+
+    /// The values of its parameters; none for a declaration.
+    pub fn params(self) -> &'a [Value] {
+        let arguments = self.body().entry().map_or(&[][..], |entry| self.body().arguments(entry));
+        let TypeKind::Function { params, .. } = &self.ctx[self.ty()] else { return arguments };
+        arguments.get(..params.len()).unwrap_or(arguments)
+    }
+
+    /// Its blocks, in order.
+    pub fn blocks(self) -> impl Iterator<Item = Block> + Clone {
+        self.body().blocks()
+    }
+
+    /// One of its ops.
+    pub fn op(self, op: Op) -> OpRef<'a> {
+        self.body().op(self.ctx, op)
+    }
+
+    /// Its ops, in order.
+    pub fn ops(self) -> impl Iterator<Item = OpRef<'a>> + Clone {
+        self.body().ops().map(move |op| self.op(op))
+    }
+
+    /// The ops of one block, in order.
+    pub fn ops_in(self, block: Block) -> impl Iterator<Item = OpRef<'a>> + Clone {
+        self.body().ops_in(block).map(move |op| self.op(op))
+    }
+
+    /// The calls of every kind that it makes, in order.
+    pub fn calls(self) -> impl Iterator<Item = Call<'a>> + Clone {
+        self.ops().filter_map(Call::of)
+    }
+
+    /// Finds the uses of all its values.
+    pub fn uses(self) -> Uses {
+        Uses::new(self.body())
+    }
+
+    /// Finds its natural loops.
+    pub fn loops(self) -> Loops {
+        Loops::of(self.body())
+    }
+}
+
+impl<'a> Deref for Function<'a> {
+    type Target = Definition<'a>;
+
+    fn deref(&self) -> &Definition<'a> {
+        &self.definition
+    }
+}
+
+/// A function that has a body, to change it. It is an [`Editor`] of that body.
+pub struct FunctionMut<'a> {
+    header: GlobalMut<'a>,
+    editor: Editor<'a>,
+}
+
+impl<'a> FunctionMut<'a> {
+    pub(super) fn new(ctx: &'a Context, id: Op, data: &'a mut OpData, body: &'a mut Body) -> Option<Self> {
+        let symbol = ctx.entries(data.attrs).symbol("sym_name").filter(|_| data.kind == LlvmOp::Func)?;
+        let (header, mut editor) = (GlobalMut { ctx, id, symbol, data }, Editor::new(ctx, body));
+        editor.subprogram = header.definition().metadata("dbg");
+        Some(Self { header, editor })
+    }
+
+    /// A view that reads it.
+    pub fn as_function(&self) -> Function<'_> {
+        Function { definition: self.header.definition(), body: Some(self.editor.body()) }
+    }
+
+    /// Its own attributes, to change them: linkage, section, metadata.
+    pub fn header(&mut self) -> &mut GlobalMut<'a> {
+        self.editor.flow = Default::default();
+        &mut self.header
+    }
+
+    /// The symbol that it defines.
+    pub fn symbol(&self) -> Symbol {
+        self.header.symbol
+    }
+
+    /// The name as text; empty if it has none.
+    pub fn name(&self) -> Cow<'a, str> {
+        self.header.ctx.symbol_name(self.header.symbol)
+    }
+
+    /// The handle to call it by.
+    pub fn reference(&self) -> FunctionRef {
+        self.as_function().reference()
+    }
+
+    /// The values of its parameters.
+    pub fn params(&self) -> &[Value] {
+        self.as_function().params()
+    }
+
+    /// Attaches its `DISubprogram`, which becomes the scope of new ops.
+    pub fn set_subprogram(&mut self, subprogram: impl Into<Md>) {
+        let subprogram = subprogram.into();
+        self.header.set_metadata("dbg", &[subprogram]);
+        self.editor.subprogram = Some(subprogram);
+        self.editor.with_location(crate::Location::Unknown);
+    }
+}
+
+impl<'a> Deref for FunctionMut<'a> {
+    type Target = Editor<'a>;
+
+    fn deref(&self) -> &Editor<'a> {
+        &self.editor
+    }
+}
+
+impl DerefMut for FunctionMut<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.editor
+    }
+}
