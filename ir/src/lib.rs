@@ -11,6 +11,7 @@ mod attr_value;
 mod body;
 pub mod builtin;
 mod context;
+pub mod debug_info;
 mod dense;
 mod diagnostic;
 mod dialect;

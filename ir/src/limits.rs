@@ -40,3 +40,7 @@ pub const LLVM_MEMORY: Limit = Limit { name: "bytes of memory for LLVM", max: 1 
 pub const LLVM_MEMORY_PER_BYTE: Limit = Limit { name: "bytes of memory for LLVM per byte", max: 400 };
 /// The properties of one loop's follow-ups that are read as typed values; the rest stay plain nodes.
 pub const FOLLOWUP_PROPERTIES: Limit = Limit { name: "typed follow-up properties of a loop", max: 128 };
+/// How far the views of debug info follow scopes or base types, which may form a cycle.
+pub const DEBUG_CHAIN: Limit = Limit { name: "nested scopes or base types", max: 4096 };
+/// The types that the spelling of one debug-info type names; `...` stands for the rest.
+pub const DEBUG_NAME_PARTS: Limit = Limit { name: "parts of a type's name", max: 128 };

@@ -14,6 +14,7 @@ mod intrinsics;
 mod loops;
 mod memory_effects;
 mod module_flags;
+mod named_metadata;
 mod nvvm;
 mod ops;
 mod profile_summary;
