@@ -9,6 +9,16 @@ define void @f() !dbg !1 {
 !1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition)
 
 ; $ llbridge import in.ll
+; in.ll: error: invalid debug info, which --strip-debuginfo would drop: subprogram definitions must have a compile unit
+; !1 = distinct !DISubprogram(name: "f", scope: null, spFlags: DISPFlagDefinition)
+; [exit 1]
 ; $ llbridge import in.ll --strip-debuginfo | llbridge export | grep -A2 define
+; define void @f() {
+;   ret void
+; }
 ; $ llbridge opt in.ll --strip-debuginfo --emit ll | grep -A2 define
+; define void @f() {
+;   ret void
+; }
 ; $ llbridge roundtrip in.ll --strip-debuginfo
+; 1 passed, 0 failed
