@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use crate::intern::{Interner, id};
-use crate::{Attr, AttrKind, Md, Node, Source, Type, TypeKind};
+use crate::{Attr, AttrKind, Md, Node, Source, StructName, Type, TypeKind};
 
 id! {
     /// An interned byte string. LLVM's names need not be UTF-8.
@@ -119,6 +119,27 @@ impl Context {
             self.symbols.items[holder.index()] = SymbolName::default();
         }
         self.symbols.replace::<[u8]>(symbol.index(), SymbolName(name.as_ref().into()));
+    }
+
+    /// Gives each struct that has only a number a name that no other has, and says how many there were.
+    pub(crate) fn name_numbered_structs(&mut self) -> usize {
+        let (mut taken, mut numbered) = (rustc_hash::FxHashSet::default(), Vec::new());
+        for (index, kind) in self.types.items.iter().enumerate() {
+            match *kind {
+                TypeKind::Struct { name: StructName::Named(name), .. } => _ = taken.insert(name),
+                TypeKind::Struct { name: StructName::Numbered(number), packed, ref fields } => {
+                    numbered.push((index, number, packed, fields.clone()));
+                }
+                _ => {}
+            }
+        }
+        let count = numbered.len();
+        for (index, number, packed, fields) in numbered {
+            let mut names = (0..).map(|extra| self.str(format!("unnamed.{number}{}", "_".repeat(extra))));
+            let name = names.find(|&name| taken.insert(name)).map_or(StructName::Literal, StructName::Named);
+            self.types.replace::<TypeKind>(index, TypeKind::Struct { name, packed, fields });
+        }
+        count
     }
 
     /// Adds a metadata node. Equal uniqued nodes made here are one node.

@@ -1,7 +1,7 @@
 //! Where an op or block argument comes from.
 
 use crate::metadata::field;
-use crate::{Attr, AttrKind, Context, Field, Md, Node, NodeKind, Str};
+use crate::{Attr, AttrKind, Body, Context, EntityRef, Field, Md, Module, Node, NodeKind, Op, Str, Value};
 
 /// The location of an op or block argument.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -132,5 +132,23 @@ impl Context {
     /// One of MLIR's locations as an attribute.
     pub fn location(&self, location: MlirLocation) -> Attr {
         self.attr(AttrKind::Location(location))
+    }
+}
+
+impl Module {
+    /// Takes the location from the module, and from every op and block argument in it.
+    pub fn clear_locations(&mut self) {
+        self.location = Location::Unknown;
+        clear_locations(&mut self.body);
+    }
+}
+
+fn clear_locations(body: &mut Body) {
+    for value in (0..body.value_count()).map(Value::new) {
+        body.argument_mut(value).into_iter().for_each(|argument| argument.location = Location::Unknown);
+    }
+    for op in (0..body.op_count()).map(Op::new) {
+        body[op].location = Location::Unknown;
+        body.inner_mut(op).into_iter().for_each(|inner| crate::recurse(|| clear_locations(inner)));
     }
 }

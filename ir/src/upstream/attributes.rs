@@ -138,6 +138,9 @@ pub(super) const PARAMETER_ATTRS: &str = "align alignstack allocalign allocptr b
     dereferenceable_or_null elementtype inalloca inreg nest noalias nocapture nofree nonnull noundef preallocated range \
     readnone readonly returned signext sret writeonly zeroext";
 
+/// Stands for a tuple of a prefix and a suffix, in `!mmra`.
+pub(super) const MMRA_TAG: &str = "llvm.mmra_tag";
+
 /// The attributes of a module that stand for named metadata: a string, or an array of strings,
 /// with a tuple for each.
 pub(super) const NAMED_METADATA_ATTRS: [(&str, &str); 3] = [

@@ -3,5 +3,7 @@
 mod attributes;
 mod debug_info;
 mod explicit;
+mod lower;
 
 pub use explicit::make_explicit;
+pub use lower::to_upstream;

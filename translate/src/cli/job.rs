@@ -146,8 +146,11 @@ impl Job {
         if format != Format::Mlir {
             translator.make_explicit(module)?;
         }
-        if self.upstream || !self.locations {
-            return Err(Diagnostic::error("--upstream is not handled yet").into());
+        if self.upstream {
+            translator.warn(llbridge_ir::upstream::to_upstream(module)?);
+        }
+        if !self.locations {
+            module.clear_locations();
         }
         Ok(())
     }

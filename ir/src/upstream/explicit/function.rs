@@ -83,6 +83,14 @@ fn tighten(ctx: &Context, body: &mut Body, id: Op) {
         }
         _ if op.result().is_some() && op.result_type() == Type::VOID => body.set_results(id, &[]),
         Some(LlvmOp::AddrSpaceCast) if op.operand_type(0) == op.result_type() => body[id].kind = LlvmOp::Bitcast.into(),
+        // For MLIR's exporter, the first dictionary is that of the result where there is none.
+        Some(LlvmOp::InlineAsm)
+            if let Some([_, dicts @ ..]) = op.attrs().array("arg_attrs")
+                && op.result().is_none()
+                && dicts.len() == op.operands().len() =>
+        {
+            body[id].attrs = ctx.with_entry(body[id].attrs, "arg_attrs", ctx.array(dicts.iter().copied()));
+        }
         _ => {}
     }
 }

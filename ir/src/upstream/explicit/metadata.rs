@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 use super::debug_info;
 use super::locations::Locations;
 use crate::metadata::spelling;
+use crate::upstream::attributes::MMRA_TAG;
 use crate::upstream::debug_info::{ANNOTATION, DiAttr, NULL_TYPE};
 use crate::walk::{Item, ItemMap};
 use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Node, NodeKind, Record};
-
-const MMRA_TAG: &str = "llvm.mmra_tag";
 
 /// MLIR leaves out an attribute's name where the field's type says it. A row is the end of the
 /// outer attribute's name, the start of the field's key, and the name that is left out.

@@ -1,0 +1,267 @@
+//! The body of a function, reshaped into ops that MLIR has and an order that it accepts.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
+use super::attributes::FAST_MATH;
+use super::constants::{self, Expander, PTR_TO_ADDR};
+use super::globals::Symbols;
+use super::losses::refuse;
+use super::uses::Uses;
+use crate::analysis::{Dominators, Predecessors};
+use crate::llvm::{INCOMING_ORDER, IntPredicate, LlvmOp, attachment};
+use crate::{
+    Attr, Block, Body, Context, Diagnostic, EntityRef, Location, Op, OpRef, SecondaryMap, Traits, Type, Value,
+};
+
+/// One function that is being reshaped.
+pub(super) struct Function<'a> {
+    pub ctx: &'a Context,
+    pub owner: OpRef<'a>,
+    pub body: &'a mut Body,
+    pub symbols: &'a Symbols,
+    pub uses: Uses,
+    entry: Block,
+    /// The constants that reshaping has added.
+    added: FxHashMap<(Attr, Type), Value>,
+}
+
+/// Reshapes `body`, which is that of `owner`, and lists the metadata that it needs.
+pub(super) fn reshape(owner: OpRef<'_>, body: &mut Body, symbols: &Symbols) -> Result<Uses, Diagnostic> {
+    let uses = Uses::new(owner.id);
+    let Some(entry) = body.entry() else { return Ok(uses) };
+    let mut function = Function { ctx: owner.ctx, owner, body, symbols, uses, entry, added: FxHashMap::default() };
+    let order = export_order(function.body);
+    function
+        .reshape_blocks(&order)
+        .and_then(|()| function.expand_constants())
+        .map_err(|(op, what)| refuse(owner, function.body.op(owner.ctx, op), what))?;
+    function.uses.collect(owner.ctx, function.body, &order);
+    Ok(function.uses)
+}
+
+/// The blocks as MLIR exports them: in reverse postorder from the entry, then from each that is left.
+fn export_order(body: &Body) -> Vec<Block> {
+    let (mut order, mut seen, mut stack) = (Vec::new(), vec![false; body.block_count()], Vec::new());
+    for root in body.blocks() {
+        let (start, mut found) = (order.len(), Some(root).filter(|root| !seen[root.index()]));
+        loop {
+            if let Some(block) = found {
+                seen[block.index()] = true;
+                stack.push((block, body.edges_from(block).iter()));
+            }
+            let Some((block, edges)) = stack.last_mut() else { break };
+            found = edges.map(|edge| edge.block).find(|next| !seen[next.index()]);
+            if found.is_none() {
+                order.push(*block);
+                stack.pop();
+            }
+        }
+        order[start..].reverse();
+    }
+    order
+}
+
+/// An op, and what of it MLIR cannot express.
+type Refusal = (Op, String);
+
+impl Function<'_> {
+    /// The value of a constant, which is added at the start of the function.
+    pub fn constant(&mut self, value: Attr, ty: Type) -> Value {
+        *self.added.entry((value, ty)).or_insert_with(|| {
+            let (kind, attrs) = self.ctx.constant_op(value);
+            let op = self.body.new_op(kind, &[], attrs, Location::Unknown);
+            self.body.insert_op(op, self.entry, self.body.first_op(self.entry));
+            self.body.new_result(op, ty)
+        })
+    }
+
+    fn reshape_blocks(&mut self, order: &[Block]) -> Result<(), Refusal> {
+        let (mut defined, dominators) =
+            (SecondaryMap::<Value, bool>::with_capacity(self.body.value_count()), OnceCell::new());
+        let (mut names, mut ops, mut invokes) = (0, Vec::new(), Vec::new());
+        for &block in order {
+            names += usize::from(self.body[block].name.take().is_some());
+            for index in 0..self.body.arguments(block).len() {
+                let value = self.body.arguments(block)[index];
+                names += usize::from(self.body[value].name.take().is_some());
+                defined[value] = true;
+                self.clear_phi(value);
+            }
+            ops.clear();
+            ops.extend(self.body.ops_in(block));
+            for &op in &ops {
+                let kind = self.body[op].kind;
+                if kind.has(Traits::CONSTANT) && block != self.entry {
+                    self.body.insert_op(op, self.entry, self.body.first_op(self.entry));
+                } else if kind.has(Traits::DEBUG_RECORD) {
+                    self.reshape_record(op, |this, value| {
+                        let body = &*this.body;
+                        let home = body.defining_op(value).and_then(|op| body.block_of(op));
+                        let home = home.or(body.argument(value).map(|argument| argument.block()));
+                        let tree = || dominators.get_or_init(|| Dominators::new(body, &Predecessors::new(body)));
+                        let dominates = |home| home == block || home == this.entry || tree().dominates(home, block);
+                        defined[value] && home.is_some_and(dominates)
+                    });
+                } else {
+                    self.define_operands(op, &defined);
+                    self.reshape_op(op, block).map_err(|what| (op, what))?;
+                    invokes.extend((kind == LlvmOp::Invoke).then_some(op));
+                }
+                for index in 0..self.body.results(op).len() {
+                    let value = self.body.results(op)[index];
+                    names += usize::from(self.body[value].name.take().is_some());
+                    defined[value] = true;
+                }
+            }
+        }
+        invokes.into_iter().for_each(|invoke| self.split_normal_edge(invoke));
+        self.uses.losses.add("name of a value or block", names);
+        Ok(())
+    }
+
+    /// MLIR's block arguments have no attributes.
+    fn clear_phi(&mut self, value: Value) {
+        let Some(argument) = self.body.argument_mut(value) else { return };
+        for (key, _) in self.ctx.entries(std::mem::replace(&mut argument.attrs, Attr::EMPTY_DICT)).all() {
+            let loss = match (key.as_str(), attachment::kind(key)) {
+                (_, Some(kind)) => format!("'!{}' metadata", String::from_utf8_lossy(&kind)),
+                (INCOMING_ORDER, _) => "order of a phi's inputs".into(),
+                ("fastmathFlags", _) => FAST_MATH.into(),
+                _ => format!("attribute '{key}'"),
+            };
+            self.uses.losses.add(loss, 1);
+        }
+    }
+
+    /// Code that never runs may use a value before its definition, which MLIR's exporter cannot follow.
+    #[inline]
+    fn define_operands(&mut self, op: Op, defined: &SecondaryMap<Value, bool>) {
+        for index in 0..self.body.operands(op).len() {
+            let value = self.body.operands(op)[index];
+            if !defined[value]
+                && self.body.defining_op(value).is_none_or(|op| !self.body[op].kind.has(Traits::CONSTANT))
+            {
+                self.uses.losses.add("operand that unreachable code uses before its definition", 1);
+                self.body.operands_mut(op)[index] = self.constant(Attr::POISON, self.body[value].ty);
+            }
+        }
+    }
+
+    fn reshape_op(&mut self, id: Op, block: Block) -> Result<(), String> {
+        use LlvmOp::*;
+        let (ctx, op) = (self.ctx, self.body.op(self.ctx, id));
+        match op.cast() {
+            Some(CleanupPad | CleanupRet | CatchPad | CatchRet | CatchSwitch) => {
+                return Err(format!("exception handling with funclets ('{}')", op.name().trim_start_matches("llvm.")));
+            }
+            Some(CallBr) => return Err("'callbr'".into()),
+            Some(Call | Invoke | InlineAsm | CallIntrinsic) => self.reshape_call(id)?,
+            Some(GetElementPtr) => constants::inline_field_indices(ctx, self.body, id)?,
+            Some(Switch) => self.narrow_switch(id, block),
+            Some(LandingPad) => {
+                let is_plain = |&clause: &Value| {
+                    let is_filter = ctx[self.body[clause].ty].element_count().is_some();
+                    is_filter || matches!(op.definition_of(clause).and_then(OpRef::cast), Some(Zero | AddressOf))
+                };
+                if !op.operands().iter().all(is_plain) {
+                    return Err("a 'catch' clause that is neither a global nor null".into());
+                }
+                self.body.insert_op(id, block, self.body.first_op(block));
+            }
+            Some(PtrToAddr) => {
+                self.uses.losses.add(PTR_TO_ADDR, 1);
+                self.body[id].kind = PtrToInt.into();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// MLIR reads a case as 64 bits, so a switch with a wider one goes by the number of the case.
+    fn narrow_switch(&mut self, id: Op, block: Block) {
+        let (ctx, op) = (self.ctx, self.body.op(self.ctx, id));
+        let (ty, value, location) = (op.operand_type(0), op.operands()[0], op.location());
+        let Some(cases) = op.attrs().get("case_values").and_then(|cases| ctx[cases].as_dense()) else { return };
+        if ctx[ty].bits() <= Some(64) || cases.stored(ctx).all(|case| ctx[case].as_i64() >= Some(0)) {
+            return;
+        }
+        let numbers: Vec<Attr> =
+            cases.elements(ctx).zip(1u32..).map(|(_, number)| ctx.int(Type::I32, number)).collect();
+        let (mut chosen, equal) = (
+            self.constant(ctx.int(Type::I32, 0), Type::I32),
+            ctx.dict([("predicate", ctx.enum_attr(IntPredicate::Eq))]),
+        );
+        for (case, &number) in cases.elements(ctx).zip(&numbers) {
+            let (case, number) = (self.constant(case, ty), self.constant(number, Type::I32));
+            let mut push = |kind: LlvmOp, operands: &[Value], attrs, ty| {
+                let op = self.body.new_op(kind, operands, attrs, location);
+                self.body.insert_op(op, block, Some(id));
+                self.body.new_result(op, ty)
+            };
+            let is_case = push(LlvmOp::ICmp, &[value, case], equal, Type::I1);
+            chosen = push(LlvmOp::Select, &[is_case, number, chosen], Attr::EMPTY_DICT, Type::I32);
+        }
+        let cases = ctx.dense(ctx.vector_type(numbers.len() as u64, Type::I32), numbers);
+        self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "case_values", cases);
+        self.body.set_operands(id, &[chosen]);
+    }
+
+    /// In MLIR an invoke cannot pass its own result, so a block in between does.
+    fn split_normal_edge(&mut self, invoke: Op) {
+        let body = &mut *self.body;
+        let edge = body.successors(invoke)[0];
+        let passed = body.passed(&edge).to_vec();
+        if passed.iter().any(|&value| body.defining_op(value) == Some(invoke)) {
+            let (middle, jump) =
+                (body.new_block(), body.new_op(LlvmOp::Br, &[], Attr::EMPTY_DICT, body[invoke].location));
+            body.insert_block(middle, Body::ROOT, body.block_of(invoke).and_then(|block| body.next_block(block)));
+            body.insert_op(jump, middle, None);
+            body.push_successor(jump, edge.block, &passed);
+            body.successors_mut(invoke)[0].block = middle;
+            body.set_passed(invoke, 0, &[]);
+        }
+    }
+
+    /// Removes the constants and metadata operands that nothing uses any more, and builds the
+    /// constants that MLIR has no one op for.
+    fn expand_constants(&mut self) -> Result<(), Refusal> {
+        let (ctx, body) = (self.ctx, &mut *self.body);
+        let (mut used, mut made) = (vec![false; body.value_count()], Vec::new());
+        for op in body.ops() {
+            if body[op].kind.has(Traits::CONSTANT) || body[op].kind == LlvmOp::MetadataAsValue {
+                made.extend(body.results(op).first().map(|&value| (op, value)));
+            } else {
+                body.used_values(op).for_each(|value| used[value.index()] = true);
+            }
+        }
+        let (losses, built) = (&mut self.uses.losses, FxHashMap::default());
+        let mut expander = Expander { ctx, body, losses, block: self.entry, before: None, built };
+        let mut replaced = FxHashMap::default();
+        for (op, value) in made {
+            if used[value.index()] {
+                let ty = expander.body[value].ty;
+                let constant =
+                    expander.body.op(ctx, op).constant().ok_or_else(|| (op, "metadata as an operand".into()))?;
+                if let Some(symbol) = ctx[constant].as_symbol() {
+                    self.uses
+                        .intrinsics
+                        .extend(self.symbols.get(symbol).and_then(|target| target.intrinsic).map(|_| symbol));
+                }
+                if constants::is_one_op(ctx, constant, ty) {
+                    continue;
+                }
+                expander.before = Some(op);
+                replaced.insert(value, expander.value(constant, ty).map_err(|what| (op, what))?);
+            }
+            expander.body.remove_op(op);
+        }
+        if !replaced.is_empty() {
+            for op in self.body.ops().collect::<Vec<_>>() {
+                self.body.map_used_values(op, |value| replaced.get(&value).copied().unwrap_or(value));
+            }
+        }
+        Ok(())
+    }
+}

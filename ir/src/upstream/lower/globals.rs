@@ -1,0 +1,138 @@
+//! Functions, globals, aliases and ifuncs: their attributes and initialisers.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::attributes::Holder;
+use super::constants::{Expander, is_data};
+use super::losses::{Losses, refuse};
+use super::metadata::Nodes;
+use super::uses::Uses;
+use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, attachment};
+use crate::{Attr, Body, BuiltinOp, DebugLoc, Diagnostic, Location, Md, Module, Op, OpRef, Symbol, Type};
+
+/// What a symbol names.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub op: Op,
+    pub is_function: bool,
+    pub has_body: bool,
+    pub address_space: u32,
+    /// The op for the intrinsic that it declares.
+    pub intrinsic: Option<IntrinsicOp>,
+}
+
+/// The globals of a module.
+pub(super) struct Symbols(FxHashMap<Symbol, Target>);
+
+impl Symbols {
+    /// Indexes the globals, and refuses those that refer to others as MLIR's cannot. Its exporter puts
+    /// every function in `program_space`.
+    pub fn new(module: &Module, program_space: u32) -> Result<Self, Diagnostic> {
+        let target = |op: OpRef<'_>| {
+            let (symbol, is_function, has_body) = (op.symbol()?, op.kind() == LlvmOp::Func, op.inner().is_some());
+            let intrinsic = super::intrinsics::op_for(&op.ctx[symbol]).filter(|_| is_function && !has_body);
+            Some((symbol, Target { op: op.id, is_function, has_body, address_space: op.address_space(), intrinsic }))
+        };
+        let symbols = Self(module.ops().filter_map(target).collect());
+        for op in module.ops() {
+            let names_other = |key| op.attrs().get(key).is_some_and(|value| symbols.function(op, value).is_none());
+            let what = match op.cast() {
+                Some(LlvmOp::Func) if op.address_space() != program_space => {
+                    "a function outside the program's address space"
+                }
+                Some(LlvmOp::Func) if names_other("personality") => "a personality that is not a function",
+                Some(LlvmOp::IFunc) if names_other("resolver") => "a resolver that is not a function",
+                None if op.kind() == BuiltinOp::Module => "a nested module with llbridge's meaning",
+                _ => continue,
+            };
+            return Err(refuse(op, op, what));
+        }
+        Ok(symbols)
+    }
+
+    #[inline]
+    pub fn get(&self, symbol: Symbol) -> Option<Target> {
+        self.0.get(&symbol).copied()
+    }
+
+    /// The function that `constant`, which `user` has, is the address of.
+    pub fn function(&self, user: OpRef<'_>, constant: Attr) -> Option<Target> {
+        self.get(user.ctx[constant].as_symbol()?).filter(|target| target.is_function)
+    }
+}
+
+/// Removes the declarations of the intrinsics whose calls have all become ops.
+pub(super) fn remove_unused_intrinsics(module: &mut Module, symbols: &Symbols, functions: &[Uses]) {
+    let used: FxHashSet<Symbol> = functions.iter().flat_map(|uses| &uses.intrinsics).copied().collect();
+    for (symbol, target) in &symbols.0 {
+        if target.intrinsic.is_some() && !used.contains(symbol) {
+            module.body.remove_op(target.op);
+        }
+    }
+}
+
+/// Gives each global MLIR's attributes, and each function its subprogram as its location.
+pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
+    let of_kinds =
+        |kinds: &'static [LlvmOp]| module.ops().filter(|op| op.cast().is_some_and(|kind| kinds.contains(&kind)));
+    let in_order = of_kinds(&[LlvmOp::Func]).chain(of_kinds(&[LlvmOp::Global, LlvmOp::Alias, LlvmOp::IFunc]));
+    for id in in_order.map(|op| op.id).collect::<Vec<_>>() {
+        let (ctx, op, mut lost) = (&module.ctx, module.op(id), Vec::new());
+        let (mut attrs, mut location) = (module.body[id].attrs, None);
+        if op.kind() == LlvmOp::Func {
+            let line = |md: Md| ctx[md].get("line").as_int().unwrap_or(0) as u32;
+            location =
+                attachment::get(ctx, attrs, "dbg").and_then(|md| nodes.location(ctx, DebugLoc::new(md, line(md), 0)));
+            if location.is_some() {
+                attrs = attachment::set(ctx, attrs, "dbg", &[]);
+            }
+            if op.attrs().has("addr_space") {
+                attrs = ctx.with_entry(attrs, "addr_space", None);
+            }
+        }
+        let holder = Holder { kind: op.kind(), has_body: op.inner().is_some() };
+        let rewritten = nodes.dictionary(ctx, holder, attrs, &mut lost).map_err(|what| refuse(op, op, what))?;
+        lost.into_iter().for_each(|loss| nodes.losses.add(loss, 1));
+        module.body[id].attrs = rewritten.unwrap_or(attrs);
+        module.body[id].location = location.map_or(Location::Unknown, Location::Mlir);
+    }
+    Ok(())
+}
+
+/// Moves each initialiser and aliasee that MLIR's attributes cannot hold into a region.
+pub(super) fn rewrite_initializers(module: &mut Module, losses: &mut Losses) -> Result<(), Diagnostic> {
+    let has_value =
+        |op: &OpRef<'_>| matches!(op.cast(), Some(LlvmOp::Global | LlvmOp::Alias)) && op.attrs().has("value");
+    let ops: Vec<Op> = module.ops().filter(has_value).map(|op| op.id).collect();
+    let regions = ops.par_iter().with_min_len(64).map_init(FxHashMap::default, |known, &id| {
+        let (ctx, op) = (&module.ctx, module.op(id));
+        let ty = op.attrs().ty("global_type").unwrap_or_else(|| ctx.ptr_type(op.address_space()));
+        // MLIR knows the zero that common linkage needs only in a region, or as a number.
+        let is_common = op.attrs().enumerated("linkage") == Some(Linkage::Common);
+        let mut needs_region =
+            |value| is_common || value == Attr::ZERO || value == Attr::UNDEF || !is_data(ctx, value, ty, known);
+        op.attrs().get("value").filter(|&value| needs_region(value)).map(|value| region(op, value, ty)).transpose()
+    });
+    for (id, region) in ops.iter().copied().zip(regions.collect::<Vec<_>>()) {
+        if let Some((attrs, body, lost)) = region? {
+            module.body[id].attrs = attrs;
+            module.body.replace_inner(id, Some(body));
+            losses.merge(lost);
+        }
+    }
+    Ok(())
+}
+
+/// The attributes of `op` without its value, and the region that returns that.
+fn region(op: OpRef<'_>, value: Attr, ty: Type) -> Result<(Attr, Box<Body>, Losses), Diagnostic> {
+    let (ctx, mut body, mut losses) = (op.ctx, Box::new(Body::default()), Losses::default());
+    let block = body.push_block();
+    let mut expander =
+        Expander { ctx, body: &mut body, losses: &mut losses, block, before: None, built: FxHashMap::default() };
+    let value = expander.value(value, ty).map_err(|what| refuse(op, op, what))?;
+    let end = body.new_op(LlvmOp::Return, &[value], Attr::EMPTY_DICT, Location::Unknown);
+    body.insert_op(end, block, None);
+    let is_kept = |key: &str| key != "value" && (key != "addr_space" || op.kind() == LlvmOp::Global);
+    Ok((ctx.dict(op.attrs().all().iter().filter(|entry| is_kept(&entry.0)).cloned()), body, losses))
+}

@@ -1,0 +1,65 @@
+//! The rewrite of a marked module into the subset that MLIR 22 reads, with MLIR's meaning.
+//!
+//! Bodies are reshaped in parallel. Then one pass turns metadata into attributes, in the order in
+//! which MLIR's exporter meets it, since the first use of a recursive type is where it is defined.
+//! The bodies then take those attributes, in parallel again.
+
+mod attachments;
+mod attributes;
+mod calls;
+mod constants;
+mod debug_fields;
+mod debug_info;
+mod debug_records;
+mod function;
+mod globals;
+mod intrinsics;
+mod locations;
+mod losses;
+mod metadata;
+mod module;
+mod parameters;
+mod uses;
+
+use losses::Losses;
+use metadata::Nodes;
+
+use crate::{Diagnostic, Module};
+
+/// Rewrites a marked module into an unmarked one, whose text MLIR 22's tools accept. An unmarked
+/// module is left as it is. The result is a warning for each kind of thing that MLIR has no place
+/// for, with its count. Where leaving something out would change what the program does, that is an error.
+///
+/// The module should have been [verified](Module::verify). After an error it is only partly
+/// rewritten, and of no further use.
+///
+/// ```
+/// let mut module = llbridge_ir::Module::new();
+/// let warnings = llbridge_ir::upstream::to_upstream(&mut module)?;
+/// assert!(warnings.is_empty() && !module.is_marked());
+/// # Ok::<(), llbridge_ir::Diagnostic>(())
+/// ```
+pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
+    if !module.is_marked() {
+        return Ok(Vec::new());
+    }
+    let mut losses = Losses::default();
+    module::name_everything(module, &mut losses);
+    let layout = module.data_layout().map_err(Diagnostic::error)?;
+    module::state_layout(module, &layout);
+    let symbols = globals::Symbols::new(module, layout.program_space())?;
+    let functions = module.map_bodies(|op, body| function::reshape(op, body, &symbols));
+    let functions = functions.into_iter().collect::<Result<Vec<_>, _>>()?;
+    globals::remove_unused_intrinsics(module, &symbols, &functions);
+    module::rewrite_structors(module, &symbols);
+
+    let mut nodes = Nodes::new(losses);
+    globals::rewrite_attributes(module, &mut nodes)?;
+    let dicts = uses::rewrite_all(module, functions, &mut nodes)?;
+    module.map_bodies(|op, body| uses::apply(op, body, &dicts, &nodes.locations));
+
+    globals::rewrite_initializers(module, &mut nodes.losses)?;
+    module::rewrite_metadata(module, &mut nodes);
+    module.set_marked(false);
+    Ok(nodes.into_losses().into_warnings())
+}
