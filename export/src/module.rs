@@ -44,6 +44,7 @@ impl<'m> Exporter<'m> {
 
     fn header(&mut self, module: &'m ir::Module) -> Result<()> {
         let (ctx, mut header, mut assembly) = (self.ctx, Header::default(), Vec::new());
+        let mut layout = String::new();
         for (key, value) in module.attrs().all() {
             let text = |attr: ir::Attr| expect(key, ctx[attr].as_bytes());
             let texts =
@@ -59,8 +60,14 @@ impl<'m> Exporter<'m> {
                 module_key::METADATA_KINDS => texts()?.iter().for_each(|kind| _ = self.target.attachment_kind(kind)),
                 // The spec is a view of the string.
                 "dlti.dl_spec" if module.attrs().has(module_key::DATA_LAYOUT) => {}
+                "dlti.dl_spec" => {
+                    layout = module.data_layout().map_err(|why| format!("has an invalid data layout: {why}"))?.to_string()
+                }
                 _ => self.leave_out(key, || None)?,
             }
+        }
+        if !layout.is_empty() {
+            header.data_layout = layout.as_bytes().into();
         }
         (header.identifier, header.assembly) = (header.source_filename, assembly[..].into());
         Ok(self.target.set_header(&header).map_err(|why| format!("has an invalid data layout: {why}"))?)

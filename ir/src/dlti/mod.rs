@@ -118,10 +118,4 @@ impl Module {
         let mut dicts = enclosing.iter().map(|op| op.body[op.id].attrs).chain([self.attrs]);
         dicts.find_map(|dict| Spec::all_in(&self.ctx, dict).next())?.query(&self.ctx, path)
     }
-
-    /// The keys of the module's DLTI attributes that LLVM has no place for: systems, devices and maps.
-    pub fn unexported_specs(&self) -> impl Iterator<Item = &str> {
-        let is_lost = |attr| SpecKind::of(&self.ctx, attr).is_some_and(|kind| kind != SpecKind::Layout);
-        self.attrs().all().iter().filter(move |entry| is_lost(entry.1)).map(|entry| entry.0.as_str())
-    }
 }
