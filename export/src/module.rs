@@ -61,7 +61,8 @@ impl<'m> Exporter<'m> {
                 // The spec is a view of the string.
                 "dlti.dl_spec" if module.attrs().has(module_key::DATA_LAYOUT) => {}
                 "dlti.dl_spec" => {
-                    layout = module.data_layout().map_err(|why| format!("has an invalid data layout: {why}"))?.to_string()
+                    layout =
+                        module.data_layout().map_err(|why| format!("has an invalid data layout: {why}"))?.to_string()
                 }
                 _ => self.leave_out(key, || None)?,
             }

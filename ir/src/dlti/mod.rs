@@ -112,10 +112,11 @@ impl Module {
         Ok(())
     }
 
-    /// The value at a path of keys, in the nearest DLTI attribute only: of the ops `enclosing`,
-    /// innermost first, and then of the module.
+    /// The value at a path of keys, in the specs of one op only: the nearest that has any, among
+    /// `enclosing`, innermost first, and then the module.
     pub fn dlti_query(&self, enclosing: &[OpRef<'_>], path: &[Key<'_>]) -> Option<Attr> {
         let mut dicts = enclosing.iter().map(|op| op.body[op.id].attrs).chain([self.attrs]);
-        dicts.find_map(|dict| Spec::all_in(&self.ctx, dict).next())?.query(&self.ctx, path)
+        let nearest = dicts.find(|&dict| Spec::all_in(&self.ctx, dict).next().is_some())?;
+        Spec::all_in(&self.ctx, nearest).find_map(|spec| spec.query(&self.ctx, path))
     }
 }

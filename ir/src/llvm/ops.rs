@@ -86,6 +86,10 @@ crate::dialect! {
             = top_level("$sym_name region attrs").with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(check::comdat);
         ComdatSelector comdat_selector "comdat_selector" () -> Zero { sym_name: LocalName, comdat: Enum(ComdatKind::table) }
             = Spec::syntax("$sym_name $comdat attrs");
+        AccessGroups access_groups "metadata" () -> Zero { sym_name: Symbol }
+            = top_level("$sym_name region attrs").with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE))
+            .check(super::records::check_access_groups);
+        AccessGroup access_group "access_group" () -> Zero { sym_name: LocalName } = Spec::syntax("$sym_name attrs");
         ModuleFlags module_flags "module_flags" () -> Zero { flags: Array } = top_level("$flags attrs").check(super::module_flags::check);
         NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array } = top_level("$metadata_name $nodes attrs");
         LinkerOptions linker_options "linker_options" () -> Zero { options: Array } = top_level("$options attrs");

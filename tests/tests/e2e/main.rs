@@ -3,5 +3,7 @@
 mod bad_input;
 mod cases;
 mod compilers;
+mod data_layout;
 mod many_files;
 mod output;
+mod typed_attributes;

@@ -51,6 +51,16 @@ pub(super) struct Aliases {
 
 impl Aliases {
     pub(super) fn choose(module: &Module) -> Self {
+        let aliases = Self::choose_with(module, &FxHashSet::default());
+        // A spelling that writes a distinct node in place would copy one that is also used elsewhere.
+        let owned = |(&md, &record): (&Md, &Attr)| Some((spelling::owned_node(&module.ctx, md, record)?, md));
+        let owners: Vec<(Md, Md)> = aliases.spellings.iter().filter_map(owned).collect();
+        let is_shared = owners.len() > 1 || owners.iter().any(|owner| aliases.knows(owner.0));
+        if is_shared { Self::choose_with(module, &owners.iter().map(|owner| owner.1).collect()) } else { aliases }
+    }
+
+    /// The module flags in `plain` get no typed spelling.
+    fn choose_with(module: &Module, plain: &FxHashSet<Md>) -> Self {
         let mut chooser = Chooser {
             ctx: &module.ctx,
             aliases: Self::default(),
@@ -63,7 +73,7 @@ impl Aliases {
         for op in module.ops() {
             op.symbol().into_iter().for_each(|symbol| chooser.number_symbol(symbol));
             let flags = op.attrs().array("flags").filter(|_| op.kind() == LlvmOp::ModuleFlags).unwrap_or(&[]);
-            for md in flags.iter().filter_map(|&flag| module.ctx[flag].as_node()) {
+            for md in flags.iter().filter_map(|&flag| module.ctx[flag].as_node()).filter(|md| !plain.contains(md)) {
                 chooser.roles.insert(md, Role::ModuleFlag);
                 chooser.aliases.states[Item::Node(md)].wanted_inline = true;
             }

@@ -115,6 +115,8 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
         push_named(module, name, &tuples.ok_or_else(|| module_error(module, format!("needs strings as its '{key}'")))?);
         module.set_attr(key, None);
     }
+    // References to these groups became attributes when they were parsed.
+    take(module, LlvmOp::AccessGroups);
     let options = take(module, LlvmOp::LinkerOptions).into_iter().map(|op| module.op(op)).map(|op| {
         op.attrs()
             .array("options")
