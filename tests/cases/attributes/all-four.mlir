@@ -9,6 +9,7 @@
 #spin = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, scope = #file, name = "spin", file = #file, line = 3, subprogramFlags = Definition, type = #signature>
 #p = #llvm.di_local_variable<scope = #spin, name = "p", file = #file, line = 3, arg = 1, type = #point>
 
+module attributes {llvm.source_filename = "point.c"} {
 llvm.func @spin(%p: !llvm.ptr, %again: i1, ...) attributes {
   memory_effects = #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = write, errnoMem = readwrite, targetMem0 = none, targetMem1 = read>
 } {
@@ -30,49 +31,34 @@ llvm.module_flags [
     is_partial_profile = 0, partial_profile_ratio = 0.5 : f64,
     detailed_summary = <cut_off = 900000, min_count = 90, num_counts = 1>, <cut_off = 999999, min_count = 10, num_counts = 2>>>
 ]
+}
 
 // $ llbridge export in.mlir -o before.ll && opt -passes=verify -disable-output before.ll
 // $ llbridge import before.ll -o imported.mlir && llbridge export imported.mlir | diff - before.ll
-// 1,2d0
-// < ; ModuleID = 'before.ll'
-// < source_filename = "before.ll"
-// [exit 1]
 // $ sed 's/total_count = 100/total_count = 101/' imported.mlir | llbridge export | diff before.ll -
-// 0a1,2
-// > ; ModuleID = 'before.ll'
-// > source_filename = "before.ll"
-// 29c31
+// 31c31
 // < !10 = !{!"TotalCount", i64 100}
 // ---
 // > !10 = !{!"TotalCount", i64 101}
 // [exit 1]
 // $ sed 's/<count = 4 : i32>/<count = 8 : i32>/' imported.mlir | llbridge export | diff before.ll -
-// 0a1,2
-// > ; ModuleID = 'before.ll'
-// > source_filename = "before.ll"
-// 57c59
+// 59c59
 // < !38 = !{!"llvm.loop.interleave.count", i32 4}
 // ---
 // > !38 = !{!"llvm.loop.interleave.count", i32 8}
 // [exit 1]
 // $ sed 's/argMem = read/argMem = write/' imported.mlir | llbridge export | diff before.ll -
-// 0a1,2
-// > ; ModuleID = 'before.ll'
-// > source_filename = "before.ll"
-// 2c4
+// 4c4
 // < ; Function Attrs: memory(argmem: read, inaccessiblemem: write, errnomem: readwrite, target_mem1: read)
 // ---
 // > ; Function Attrs: memory(argmem: write, inaccessiblemem: write, errnomem: readwrite, target_mem1: read)
-// 14c16
+// 16c16
 // < attributes #0 = { memory(argmem: read, inaccessiblemem: write, errnomem: readwrite, target_mem1: read) }
 // ---
 // > attributes #0 = { memory(argmem: write, inaccessiblemem: write, errnomem: readwrite, target_mem1: read) }
 // [exit 1]
 // $ sed 's/name = "y"/name = "height"/' imported.mlir | llbridge export | diff before.ll -
-// 0a1,2
-// > ; ModuleID = 'before.ll'
-// > source_filename = "before.ll"
-// 49c51
+// 51c51
 // < !30 = !DIDerivedType(tag: DW_TAG_member, name: "y", baseType: !29, size: 32, offset: 32)
 // ---
 // > !30 = !DIDerivedType(tag: DW_TAG_member, name: "height", baseType: !29, size: 32, offset: 32)

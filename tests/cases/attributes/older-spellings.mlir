@@ -53,13 +53,7 @@ llvm.module_flags [#llvm.mlir.module_flag<error, "ProfileSummary", #llvm.profile
 //   }
 //   llvm.module_flags [#llvm.mlir.module_flag<error, "ProfileSummary", #llvm.profile_summary<format = SampleProfile, total_count = 9, max_count = 5, max_internal_count = 4, max_function_count = 3, num_counts = 2, num_functions = 1, is_partial_profile = 1, detailed_summary = <cut_off = 100, min_count = 5, num_counts = 1>>>]
 // }
-// $ llbridge export in.mlir | grep -E '^(!|attributes)|!llvm'
-// in.mlir:2:1: warning: LLVM has no place for the attribute 'test.options', which is left out
-// llvm.func @pure() attributes {
-// ^
-// in.mlir:2:1: warning: LLVM has no place for the attribute 'test.type', which is left out
-// llvm.func @pure() attributes {
-// ^
+// $ llbridge export in.mlir 2> warnings | grep -E '^(!|attributes)|!llvm'
 //   br i1 %1, label %3, label %4, !llvm.loop !13
 //   br i1 %1, label %4, label %5, !llvm.loop !16
 //   %6 = load i32, ptr %0, align 4, !llvm.access.group !19

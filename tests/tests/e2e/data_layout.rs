@@ -7,7 +7,7 @@ use llbridge::inkwell::context::Context as LlvmContext;
 use llbridge::inkwell::targets::TargetData;
 use llbridge::inkwell::types::AnyTypeEnum;
 use llbridge::ir::dlti::{DataLayout, Key, Spec, SpecKind, key};
-use llbridge::ir::{Context, FloatKind, StructName, Type, TypeKind};
+use llbridge::ir::{Context, FloatKind, Source, StructName, Type, TypeKind, text};
 use llbridge::{Format, Module};
 use llbridge_tests::Scratch;
 
@@ -49,8 +49,11 @@ fn random_type(ctx: &Context, rng: &mut Rng, depth: u32) -> Type {
     }
 }
 
-fn parse(text: impl Into<Vec<u8>>) -> Module {
-    llbridge::read_bytes(text, Format::Mlir).unwrap()
+/// The module as it is written, with its specs and nested modules.
+fn parse(source: impl Into<Vec<u8>>) -> Module {
+    let module = text::parse(Source::new("in.mlir", source.into()), &Default::default()).unwrap();
+    module.verify().unwrap();
+    module
 }
 
 #[test]

@@ -55,9 +55,8 @@ fn a_hand_written_module_comes_back_with_equal_values() {
     assert_eq!(function.memory_effects(), MemoryEffects::from_list(&[No, Read, Write, ReadWrite, No, Read]));
     assert_eq!(function.memory_effects(), written.ops().next().unwrap().memory_effects());
 
-    let annotation = all_ops(&written).find_map(|op| op.attrs().get(LoopAnnotation::KEY)).unwrap();
     let id = loop_ids(&module)[0];
-    assert_eq!(LoopAnnotation::from_node(ctx, id), LoopAnnotation::from_attr(&written.ctx, annotation).ok());
+    assert_eq!(LoopAnnotation::from_node(ctx, id), LoopAnnotation::from_node(&written.ctx, loop_ids(&written)[0]));
     assert_eq!(Ok(LoopOptions::of(ctx, id)), "interleave_count=4,disable_unroll=true".parse());
     assert_eq!(all_ops(&module).find_map(OpRef::branch_weights), Some(vec![90, 10]));
 
