@@ -30,8 +30,10 @@ impl<'m> Exporter<'m> {
         let mut data = GlobalData::new(kind, self.ty(expect(type_key, op.attrs().ty(type_key))?)?);
         data.name = ctx[symbol].into();
         data.attributes = self.attribute_list(op)?;
-        if kind == GlobalKind::Function && data.attributes == AttributeList::default() {
-            data.attributes = data.value_type.intrinsic_attributes(&data.name);
+        // As in LLVM's readers, an intrinsic has the attributes of its kind. MLIR's text lacks some.
+        let own = data.value_type.intrinsic_attributes(&data.name);
+        if kind == GlobalKind::Function && own != AttributeList::default() {
+            data.attributes = own;
         }
         for (key, value) in op.attrs().all().iter().filter(|(key, _)| op.kind().attr(key).is_some()) {
             let value = &ctx[*value];

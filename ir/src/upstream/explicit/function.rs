@@ -7,7 +7,7 @@ use super::locations::{self, Locations};
 use super::metadata::Nodes;
 use crate::dlti::DataLayout;
 use crate::llvm::{LlvmOp, attachment};
-use crate::{Block, Body, Context, Diagnostic, Location, Md, Op, OpRef, Traits, Type};
+use crate::{Block, Body, Context, Diagnostic, Editor, Location, Md, Op, OpRef, Traits, Type};
 
 /// Makes `body`, which is that of `function`, explicit. The result is a warning.
 pub(super) fn rewrite(
@@ -21,7 +21,7 @@ pub(super) fn rewrite(
     Folder::function(ctx, addresses, body)?;
     let subprogram = attachment::get(ctx, function.body[function.id].attrs, "dbg");
     let (mut locations, mut intrinsics, mut warning) = (Locations::new(ctx, nodes), Lowering::new(layout), None);
-    let blocks: Vec<Block> = body.blocks().collect();
+    let (blocks, mut idle_casts): (Vec<Block>, Vec<Op>) = (body.blocks().collect(), Vec::new());
     for (place, &block) in blocks.iter().enumerate() {
         for index in 0..body.arguments(block).len() {
             if let Some(argument) = body.argument_mut(body.arguments(block)[index]) {
@@ -46,8 +46,13 @@ pub(super) fn rewrite(
             }
             body[op].location = location;
             intrinsics.lower(ctx, body, op)?;
-            tighten(ctx, body, op);
+            remove_void(ctx, body, op);
+            idle_casts.extend(is_idle_cast(body.op(ctx, op)).then_some(op));
         }
+    }
+    let mut editor = Editor::new(ctx, body);
+    for cast in idle_casts {
+        editor.replace(cast, editor.op(cast).operands()[0]);
     }
     for branch in blocks.into_iter().filter_map(|block| body.last_op(block)).collect::<Vec<_>>() {
         edges::split_repeated(body, branch);
@@ -74,23 +79,18 @@ fn debug_location(
     lowered.map_or(Location::Unknown, Location::Debug)
 }
 
-/// Rewrites what MLIR allows and LLVM does not.
-fn tighten(ctx: &Context, body: &mut Body, id: Op) {
+/// Whether `op` casts a value to its own type. Intrinsics that need to see an `alloca` or a global
+/// do not look through one, and LLVM has no such `addrspacecast`.
+fn is_idle_cast(op: OpRef<'_>) -> bool {
+    matches!(op.cast(), Some(LlvmOp::Bitcast | LlvmOp::AddrSpaceCast)) && op.operand_type(0) == op.result_type()
+}
+
+/// MLIR lets a value have the type `!llvm.void`, for which LLVM has none.
+fn remove_void(ctx: &Context, body: &mut Body, id: Op) {
     let op = body.op(ctx, id);
-    match op.cast() {
-        Some(LlvmOp::Return) if op.operand_type(0) == Type::VOID && !op.operands().is_empty() => {
-            body.set_operands(id, &[])
-        }
-        _ if op.result().is_some() && op.result_type() == Type::VOID => body.set_results(id, &[]),
-        Some(LlvmOp::AddrSpaceCast) if op.operand_type(0) == op.result_type() => body[id].kind = LlvmOp::Bitcast.into(),
-        // For MLIR's exporter, the first dictionary is that of the result where there is none.
-        Some(LlvmOp::InlineAsm)
-            if let Some([_, dicts @ ..]) = op.attrs().array("arg_attrs")
-                && op.result().is_none()
-                && dicts.len() == op.operands().len() =>
-        {
-            body[id].attrs = ctx.with_entry(body[id].attrs, "arg_attrs", ctx.array(dicts.iter().copied()));
-        }
-        _ => {}
+    if op.result().is_some() && op.result_type() == Type::VOID {
+        body.set_results(id, &[]);
+    } else if op.kind() == LlvmOp::Return && !op.operands().is_empty() && op.operand_type(0) == Type::VOID {
+        body.set_operands(id, &[]);
     }
 }

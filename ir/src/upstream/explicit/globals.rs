@@ -63,7 +63,11 @@ pub(super) fn explicit_attrs(
 
     let hidden =
         attrs.enumerated("visibility_").is_some_and(|visibility: Visibility| visibility != Visibility::Default);
-    if matches!(linkage, Linkage::Internal | Linkage::Private) || (hidden && linkage != Linkage::ExternWeak) {
+    let local = matches!(linkage, Linkage::Internal | Linkage::Private);
+    if local {
+        changes.push(("visibility_", None));
+    }
+    if local || (hidden && linkage != Linkage::ExternWeak) {
         changes.push(("dso_local", Some(Attr::UNIT)));
     }
     let address = op.symbol().and_then(|symbol| addresses.0.get(&symbol));
