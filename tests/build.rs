@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let path = entry?.into_path();
             let runner = match path.extension().and_then(|extension| extension.to_str()) {
                 Some("ll") if path.starts_with("cases/lossless") => "lossless",
+                Some("ll" | "mlir") if path.starts_with("cases/like-mlir") => "like_mlir",
                 Some("ll" | "mlir") if root == "cases" => "case",
                 Some("md") if std::fs::read_to_string(&path)?.contains("```console") => "page",
                 _ => continue,

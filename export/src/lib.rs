@@ -48,6 +48,9 @@ pub fn export_unverified<'c>(
     if !module.is_marked() {
         return Err(Diagnostic::error("a module without 'llbridge.format' must be made explicit before export"));
     }
+    if let Some(with_calls) = ir::upstream::with_intrinsics_as_calls(module)? {
+        return export_unverified(&with_calls, context);
+    }
     let (exported, counts) = (context.create_module(""), module.ctx.counts());
     let mut exporter = Exporter {
         ctx: &module.ctx,

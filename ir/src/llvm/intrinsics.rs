@@ -75,7 +75,7 @@ crate::dialect! {
         ConstrainedFptrunc constrained_fptrunc "experimental.constrained.fptrunc" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedSitofp constrained_sitofp "experimental.constrained.sitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedUitofp constrained_uitofp "experimental.constrained.uitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero { scope: Record("llvm.alias_scope") } = Spec::syntax("$scope attrs");
+        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero { scope: Any } = Spec::syntax("$scope attrs");
         VpStridedLoad vp_strided_load "experimental.vp.strided.load" (a, b, c, d) -> One {} = GENERIC;
         VpStridedStore vp_strided_store "experimental.vp.strided.store" (a, b, c, d, e) -> Zero {} = GENERIC;
         Fabs fabs "fabs" (a) -> One {} = MATH;

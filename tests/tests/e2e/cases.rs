@@ -27,3 +27,22 @@ fn lossless(path: &str) {
           llbridge opt in.mlir --mlir-print-op-generic | llbridge opt | diff -u in.mlir -",
     );
 }
+
+/// MLIR's text, in both forms, exports to what mlir-translate makes of it, and MLIR reads what we
+/// print of it as the same module. A `.ll` case is first imported by mlir-translate.
+fn like_mlir(path: &str) {
+    let scratch = Scratch::new();
+    let read = if path.ends_with(".ll") { "mlir-translate --import-llvm --mlir-print-debuginfo" } else { "cat" };
+    scratch.write("case", std::fs::read(in_checkout("tests").join(path)).unwrap());
+    scratch.run(&format!("{read} case >in.mlir"));
+    let warnings = scratch.run(
+        r"show() { opt -S -passes=instsimplify | sed -E '/^(;|source_filename)/d; s/ +; preds = .*//'; }
+          mlir-translate --mlir-to-llvmir in.mlir | show >theirs
+          llbridge export in.mlir | show | diff -u theirs -
+          mlir-opt in.mlir --mlir-print-op-generic --mlir-print-debuginfo | llbridge export | show | diff -u theirs -
+          mlir-opt in.mlir >module
+          llbridge opt in.mlir | mlir-opt | diff -u module -
+          llbridge opt in.mlir --mlir-print-op-generic | mlir-opt | diff -u module -",
+    );
+    assert_eq!(warnings, "");
+}

@@ -5,5 +5,6 @@ mod cases;
 mod compilers;
 mod data_layout;
 mod many_files;
+mod mlir_compilers;
 mod output;
 mod typed_attributes;

@@ -76,6 +76,8 @@ pub(super) struct Folder<'a> {
     uses: SecondaryMap<Value, u32>,
     /// How many more elements may be spelled out.
     budget: u64,
+    /// Whether an op that LLVM turns out not to evaluate is an error anyway.
+    must_fold: bool,
 }
 
 /// The type of each global's address.
@@ -108,12 +110,13 @@ impl<'a> Folder<'a> {
     fn new(ctx: &'a Context, symbols: &'a Addresses, body: &Body, budget: u64) -> Self {
         let mut uses = SecondaryMap::with_capacity(body.value_count());
         body.ops().flat_map(|op| body.used_values(op)).for_each(|value| uses[value] += 1);
-        Self { ctx, symbols, known: SecondaryMap::with_capacity(body.value_count()), uses, budget }
+        Self { ctx, symbols, known: SecondaryMap::with_capacity(body.value_count()), uses, budget, must_fold: false }
     }
 
     /// The constant that an initialiser returns.
     pub fn initializer(ctx: &'a Context, symbols: &'a Addresses, body: &Body) -> Result<Option<Attr>, Diagnostic> {
         let mut folder = Self::new(ctx, symbols, body, EXPANDED_BYTES.max / size_of::<Attr>() as u64);
+        folder.must_fold = true;
         for op in body.ops().map(|op| body.op(ctx, op)) {
             if let (Some(LlvmOp::Return), &[value]) = (op.cast(), op.operands()) {
                 return Ok(folder.whole(value));
@@ -166,7 +169,9 @@ impl<'a> Folder<'a> {
         } else if kind.has(Traits::PURE) && op.operands().iter().all(|&value| self.known[value].is_some()) {
             let numeric = op.operands().iter().all(|&value| self.known[value].as_ref().is_some_and(|it| it.numeric));
             let regroups = kind == LlvmOp::Bitcast && ctx[ty].bits().and(ctx[op.operand_type(0)].bits()).is_none();
-            (self.evaluate(op, numeric), numeric && !regroups)
+            let part = self.evaluate(op, numeric || self.must_fold);
+            let is_number = matches!(part, Some(Part::Whole(attr)) if matches!(ctx[attr], AttrKind::Int { .. } | AttrKind::Float { .. }));
+            (part, is_number || (numeric && !regroups))
         } else {
             return Ok(false);
         };
@@ -175,7 +180,7 @@ impl<'a> Folder<'a> {
         Ok(self.known[result].is_some())
     }
 
-    fn evaluate(&mut self, op: OpRef<'_>, numeric: bool) -> Option<Part> {
+    fn evaluate(&mut self, op: OpRef<'_>, evaluates: bool) -> Option<Part> {
         use LlvmOp::*;
         let position = op.attrs().ints("position");
         match (op.cast()?, op.operands()) {
@@ -199,11 +204,11 @@ impl<'a> Folder<'a> {
                 let condition = self.whole(condition)?;
                 match self.ctx[condition].as_bool() {
                     Some(holds) => self.whole(if holds { if_true } else { if_false }).map(Part::Whole),
-                    None => numeric.then(|| self.expression(op))?,
+                    None => evaluates.then(|| self.expression(op))?,
                 }
             }
             (Freeze | GetElementPtr | MetadataAsValue, _) => None,
-            _ => numeric.then(|| self.expression(op))?,
+            _ => evaluates.then(|| self.expression(op))?,
         }
     }
 

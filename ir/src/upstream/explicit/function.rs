@@ -2,7 +2,7 @@
 
 use super::edges;
 use super::fold::{Addresses, Folder};
-use super::intrinsics::Lowering;
+use super::intrinsics;
 use super::locations::{self, Locations};
 use super::metadata::Nodes;
 use crate::dlti::DataLayout;
@@ -20,7 +20,7 @@ pub(super) fn rewrite(
     let ctx = function.ctx;
     Folder::function(ctx, addresses, body)?;
     let subprogram = attachment::get(ctx, function.body[function.id].attrs, "dbg");
-    let (mut locations, mut intrinsics, mut warning) = (Locations::new(ctx, nodes), Lowering::new(layout), None);
+    let (mut locations, mut calls, mut warning) = (Locations::new(ctx, nodes), Vec::new(), None);
     let (blocks, mut idle_casts): (Vec<Block>, Vec<Op>) = (body.blocks().collect(), Vec::new());
     for (place, &block) in blocks.iter().enumerate() {
         for index in 0..body.arguments(block).len() {
@@ -45,12 +45,13 @@ pub(super) fn rewrite(
                 continue;
             }
             body[op].location = location;
-            intrinsics.lower(ctx, body, op)?;
+            calls.extend(intrinsics::is_intrinsic(body[op].kind).then_some(op));
             remove_void(ctx, body, op);
             idle_casts.extend(is_idle_cast(body.op(ctx, op)).then_some(op));
         }
     }
     let mut editor = Editor::new(ctx, body);
+    intrinsics::lower(&mut editor, &calls, layout)?;
     for cast in idle_casts {
         editor.replace(cast, editor.op(cast).operands()[0]);
     }

@@ -1,95 +1,91 @@
 //! `llvm.intr.*` ops as `llvm.call_intrinsic`, by their rows.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::dlti::DataLayout;
-use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmOp, NvvmOp};
-use crate::{Attr, AttrKind, Body, Context, Diagnostic, Field, Location, Op, OpKind, OpRef, Type, Value};
+use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp, NvvmOp};
+use crate::{
+    Attr, AttrKind, Body, Diagnostic, Editor, Field, Module, NewOp, Op, OpKind, OpRef, ResultTypes, Type, Value,
+};
 
-/// Rewrites the intrinsic ops of one body.
-pub(super) struct Lowering<'a> {
-    layout: &'a DataLayout,
-    dicts: FxHashMap<(IntrinsicOp, Attr, Type), Attr>,
-    constants: FxHashMap<(Attr, Type), Value>,
+/// Whether an op of `kind` stands for a call of one intrinsic.
+#[inline]
+pub(super) fn is_intrinsic(kind: OpKind) -> bool {
+    kind.cast::<IntrinsicOp>().is_some() || kind.cast::<NvvmOp>().is_some()
 }
 
-impl<'a> Lowering<'a> {
-    pub fn new(layout: &'a DataLayout) -> Self {
-        Self { layout, dicts: FxHashMap::default(), constants: FxHashMap::default() }
+fn intrinsics_in(body: &Body) -> impl Iterator<Item = Op> {
+    body.ops().filter(|&op| is_intrinsic(body[op].kind))
+}
+
+/// A copy of the marked `module` with an `llvm.call_intrinsic` for each op that stands for one
+/// intrinsic; `None` if it has no such op.
+pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagnostic> {
+    let bodies: Vec<&Body> = module.ops().filter_map(OpRef::inner).collect();
+    if !bodies.par_iter().with_min_len(256).any(|body| intrinsics_in(body).next().is_some()) {
+        return Ok(None);
     }
+    let (mut module, layout) = (module.clone(), module.data_layout().map_err(Diagnostic::error)?);
+    let lowered = module.map_bodies(|owner, body| {
+        let ops: Vec<Op> = intrinsics_in(body).collect();
+        lower(&mut Editor::new(owner.ctx, body), &ops, &layout)
+    });
+    lowered.into_iter().collect::<Result<(), _>>().map(|()| Some(module))
+}
 
-    /// Turns `id` into a call, if it is an intrinsic op.
-    #[inline]
-    pub fn lower(&mut self, ctx: &Context, body: &mut Body, id: Op) -> Result<(), Diagnostic> {
-        if let Some(nvvm) = body[id].kind.cast::<NvvmOp>() {
-            let range = ctx.entries(body[id].attrs).get("range");
-            let results = range.map(|range| ("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])])));
-            let attrs = ctx.dict(results.into_iter().chain([("intrin", ctx.string(nvvm.intrinsic_name()))]));
-            (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), attrs);
+/// Turns `ops`, each of which [`is_intrinsic`], into calls.
+pub(super) fn lower(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) -> Result<(), Diagnostic> {
+    let (ctx, mut dicts, mut calls) = (editor.ctx, FxHashMap::default(), Vec::with_capacity(ops.len()));
+    for &id in ops {
+        let op = editor.op(id);
+        if let Some(nvvm) = op.cast::<NvvmOp>() {
+            let results =
+                op.attrs().get("range").map(|range| ("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])])));
+            calls.push((id, ctx.dict(results.into_iter().chain([("intrin", ctx.string(nvvm.intrinsic_name()))]))));
+        } else if let Some(intrinsic) = op.cast::<IntrinsicOp>() {
+            let element = ctx.scalar_type(if op.result().is_some() { op.result_type() } else { op.operand_type(0) });
+            let key = (intrinsic, op.body[id].attrs, element);
+            calls.push((id, *dicts.entry(key).or_insert_with(|| call_attrs(op, intrinsic, element, layout))));
+            let args = arguments(editor, id, intrinsic)?;
+            editor.set_operands(id, &args);
         }
-        let Some(intrinsic) = body[id].kind.cast::<IntrinsicOp>() else { return Ok(()) };
-        let (op, attrs) = (body.op(ctx, id), ctx.entries(body[id].attrs));
-        let (given, result): (SmallVec<[Value; 8]>, _) = (op.operands().into(), op.result_type());
-        let element = ctx.scalar_type(if result == Type::VOID { op.operand_type(0) } else { result });
-        let dict = *self
-            .dicts
-            .entry((intrinsic, body[id].attrs, element))
-            .or_insert_with(|| call_attrs(op, intrinsic, element, self.layout));
+    }
+    let body = editor.body_mut();
+    calls.into_iter().for_each(|(id, attrs)| (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), attrs));
+    Ok(())
+}
 
-        let mut args = SmallVec::<[Value; 8]>::new();
-        for argument in intrinsic.arguments() {
-            let get =
-                |name| attrs.get(name).ok_or_else(|| body.op(ctx, id).error(format!("requires attribute '{name}'")));
-            match argument {
-                IntrinsicArgument::Operand(index) => args.extend(given.get(index).copied()),
-                IntrinsicArgument::Rest(index) => args.extend(given.iter().skip(index).copied()),
-                IntrinsicArgument::PassThrough(index) => {
-                    args.push(
-                        given.get(index).copied().unwrap_or_else(|| self.constant(ctx, body, Attr::POISON, result)),
-                    );
-                }
-                IntrinsicArgument::Immediate(name) => {
-                    let value = get(name)?;
-                    args.push(self.constant(ctx, body, value, ctx[value].own_type().unwrap_or(Type::I64)));
-                }
-                IntrinsicArgument::Metadata(name, prefix) => {
-                    let value = get(name)?;
-                    let metadata = match ctx[value] {
-                        AttrKind::Enum(mode) => ctx.string(format!("{prefix}{mode}")),
-                        AttrKind::Node(scope) => ctx.node_attr(ctx.tuple([Field::Node(scope)])),
-                        _ => return Err(body.op(ctx, id).error(format!("needs metadata as its '{name}'"))),
-                    };
-                    args.push(define(
-                        body,
-                        Some(id),
-                        LlvmOp::MetadataAsValue.into(),
-                        ctx.dict([("metadata", metadata)]),
-                        Type::METADATA,
-                    ));
-                }
+/// The operands of the call that `id` stands for.
+fn arguments(editor: &mut Editor<'_>, id: Op, intrinsic: IntrinsicOp) -> Result<SmallVec<[Value; 8]>, Diagnostic> {
+    let (ctx, op) = (editor.ctx, editor.op(id));
+    let (attrs, result) = (ctx.entries(op.body[id].attrs), op.result_type());
+    let (given, mut args) = (SmallVec::<[Value; 8]>::from(op.operands()), SmallVec::new());
+    for argument in intrinsic.arguments() {
+        let missing = |editor: &Editor<'_>, name: &str| editor.op(id).error(format!("has no valid '{name}'"));
+        match argument {
+            IntrinsicArgument::Operand(index) => args.extend(given.get(index).copied()),
+            IntrinsicArgument::Rest(index) => args.extend(given.iter().skip(index).copied()),
+            IntrinsicArgument::PassThrough(index) if index < given.len() => args.extend_from_slice(&given[index..]),
+            IntrinsicArgument::PassThrough(_) => args.push(editor.poison(result)),
+            IntrinsicArgument::Immediate(name) => {
+                let (value, ty) =
+                    attrs.get(name).and_then(|value| ctx.untyped(value)).ok_or_else(|| missing(editor, name))?;
+                args.push(editor.constant(value, ty));
+            }
+            IntrinsicArgument::Metadata(name, prefix) => {
+                let metadata = match attrs.kind(name) {
+                    Some(AttrKind::Enum(mode)) => ctx.string(format!("{prefix}{mode}")),
+                    Some(&AttrKind::Node(scope)) => ctx.node_attr(ctx.tuple([Field::Node(scope)])),
+                    _ => return Err(missing(editor, name)),
+                };
+                let wrapper = NewOp::new(LlvmOp::MetadataAsValue, ResultTypes::Inferred);
+                args.push(editor.before(id).with("metadata", metadata).build_value(wrapper));
             }
         }
-        (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), dict);
-        body.set_operands(id, &args);
-        Ok(())
     }
-
-    fn constant(&mut self, ctx: &Context, body: &mut Body, value: Attr, ty: Type) -> Value {
-        *self.constants.entry((value, ty)).or_insert_with(|| {
-            let ((kind, attrs), first) = (ctx.constant_op(value), body.entry().and_then(|entry| body.first_op(entry)));
-            define(body, first, kind.into(), attrs, ty)
-        })
-    }
-}
-
-/// The result of a new op without operands, which goes before `before`.
-fn define(body: &mut Body, before: Option<Op>, kind: OpKind, attrs: Attr, ty: Type) -> Value {
-    let op = body.new_op(kind, &[], attrs, Location::Unknown);
-    if let Some(block) = before.and_then(|before| body.block_of(before)) {
-        body.insert_op(op, block, before);
-    }
-    body.new_result(op, ty)
+    Ok(args)
 }
 
 /// The dictionary of the call that `op` stands for, which reads or writes `element`s.

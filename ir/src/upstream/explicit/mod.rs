@@ -17,6 +17,7 @@ mod module;
 
 use attributes::Dictionaries;
 use fold::{Addresses, Folder};
+pub use intrinsics::with_intrinsics_as_calls;
 use metadata::Nodes;
 use rayon::prelude::*;
 

@@ -1,0 +1,9 @@
+module attributes {llbridge.format = 1} {
+  llvm.func @f(%x: i32, %p: !llvm.ptr, %mask: vector<2xi1>) -> i32 {
+    %0 = "llvm.intr.ctlz"(%x) <{is_zero_poison = true}> : (i32) -> i32
+    %1 = llvm.intr.masked.load %p, %mask {alignment = 8 : i32} : (!llvm.ptr, vector<2xi1>) -> vector<2xf32>
+    llvm.return %0 : i32
+  }
+}
+
+// $ llbridge export in.mlir | grep 'call '

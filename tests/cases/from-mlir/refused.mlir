@@ -1,0 +1,25 @@
+llvm.mlir.global @too_few(dense<[1, 2]> : tensor<2xi32>) : !llvm.array<3 x i32>
+
+// -----
+llvm.mlir.global @no_constant() : i64 {
+  %0 = llvm.mlir.addressof @no_constant : !llvm.ptr
+  %1 = llvm.ptrtoint %0 : !llvm.ptr to i64
+  %2 = llvm.udiv %1, %1 : i64
+  llvm.return %2 : i64
+}
+
+// -----
+llvm.mlir.global @too_large(dense<1> : tensor<4000000000x2xi8>) : !llvm.array<4000000000 x array<2 x i8>>
+
+// -----
+llvm.func @wrong_types(%x: i32) {
+  %0 = llvm.intr.sqrt(%x) : (i32) -> i32
+  llvm.return
+}
+
+// -----
+llvm.func @no_scope() {
+  llvm.return loc(fused<#llvm.di_lexical_block<line = 1>>["a":1:1])
+}
+
+// $ llbridge export in.mlir --split-input-file 2>&1 | grep error
