@@ -154,7 +154,7 @@ crate::dialect! {
         Trunc trunc "trunc" (a) -> One {} = MATH;
         UaddSat uadd_sat "uadd.sat" (a, b) -> One {} = CALL;
         UaddWithOverflow uadd_with_overflow "uadd.with.overflow" (a, b) -> One {} = GENERIC;
-        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) } = Spec::syntax("attrs");
+        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) } = Spec::syntax("@ attrs").custom(&custom::READ_ONLY);
         Ucmp ucmp "ucmp" (a, b) -> One {} = CALL;
         Umax umax "umax" (a, b) -> One {} = CALL;
         Umin umin "umin" (a, b) -> One {} = CALL;

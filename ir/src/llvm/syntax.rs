@@ -187,6 +187,9 @@ pub(super) fn print_bundles(printer: &mut BodyPrinter<'_, '_>, op: OpRef<'_>, mu
     (tags.len() == sizes.len() && bundled.is_empty()).then_some(())
 }
 
+/// Nothing, for a syntax that is only read: the op is written in the generic form.
+pub(super) static READ_ONLY: CustomSyntax = CustomSyntax { attrs: &[], parse: |_, _| Ok(()), print: |_, _| None };
+
 /// The bundles after an op's one other operand.
 pub(super) static BUNDLES: CustomSyntax = CustomSyntax {
     attrs: &["op_bundle_tags", "op_bundle_sizes"],

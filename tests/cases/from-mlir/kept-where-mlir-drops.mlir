@@ -15,3 +15,8 @@ llvm.func @start() {
 }
 
 // $ llbridge export in.mlir | grep 'ctors\|declare\|asm\|^attributes\|globals:'
+// @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @start, ptr @g }]
+// declare void @streaming() #0 section "far"
+//   call void asm sideeffect "", "=*m"(ptr elementtype(i32) @g)
+// attributes #0 = { "aarch64_pstate_sm_enabled" }
+// !3 = distinct !DICompileUnit(language: DW_LANG_C, file: !4, isOptimized: false, runtimeVersion: 0, emissionKind: FullDebug, globals: !5)

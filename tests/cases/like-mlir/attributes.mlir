@@ -16,8 +16,7 @@ llvm.func @defined(%p: !llvm.ptr {llvm.byval = i64}, %c: i1) vscale_range(1, 4) 
   always_inline, convergent, will_return, arm_locally_streaming, target_cpu = "wins", no_infs_fp_math = true,
   target_features = #llvm.target_features<["+a", "-b"]>, uwtable_kind = #llvm.uwtableKind<sync>,
   passthrough = ["cold", ["target-cpu", "loses"], ["alignstack", "16"]], function_entry_count = 12 : i64,
-  vec_type_hint = #llvm.vec_type_hint<hint = vector<2xi32>, is_signed = true>,
-  reqd_work_group_size = array<i32: 1, 2, 3>, intel_reqd_sub_group_size = 8 : i32
+  vec_type_hint = #llvm.vec_type_hint<hint = vector<2xi32>, is_signed = true>
 } {
   llvm.intr.experimental.noalias.scope.decl #first
   llvm.br ^loop
@@ -31,4 +30,6 @@ llvm.func @defined(%p: !llvm.ptr {llvm.byval = i64}, %c: i1) vscale_range(1, 4) 
 ^done:
   llvm.return
 }
+llvm.func @grouped() attributes {reqd_work_group_size = array<i32: 1, 2, 3>}
+llvm.func @subgrouped() attributes {intel_reqd_sub_group_size = 8 : i32}
 llvm.module_flags [#llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]

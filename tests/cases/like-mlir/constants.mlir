@@ -10,8 +10,6 @@ llvm.mlir.global @splat(dense<7> : tensor<2x2x2xi8>) : !llvm.array<2 x array<2 x
 llvm.mlir.global @huge(dense<0> : tensor<100000x100000xi32>) : !llvm.array<100000 x array<100000 x i32>>
 llvm.mlir.global @indices(dense<[1, -2]> : tensor<2xindex>) : !llvm.array<2 x i32>
 llvm.mlir.global @bits(dense<[true, false, true]> : tensor<3xi1>) : !llvm.array<3 x i1>
-llvm.mlir.global @sparse(sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi32>) : !llvm.array<2 x array<2 x i32>>
-llvm.mlir.global @resource(dense_resource<blob> : tensor<2xi16>) : !llvm.array<2 x i16>
 llvm.mlir.global @complex(dense<[(1.0, 2.0), (3.0, -4.0)]> : tensor<2xcomplex<f32>>) : !llvm.array<2 x struct<(f32, f32)>>
 llvm.mlir.global @complex_splat(dense<(0, 1)> : tensor<2x2xcomplex<i8>>) : !llvm.array<2 x array<2 x struct<(i8, i8)>>>
 llvm.mlir.global @structs([[1 : i32, 2.0], #llvm.zero, #llvm.undef]) : !llvm.array<3 x struct<(i32, f64)>>
@@ -24,5 +22,3 @@ llvm.func @scalable() -> vector<[4]xi32> {
   llvm.return %0 : vector<[4]xi32>
 }
 llvm.module_flags [#llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]
-
-{-# dialect_resources: { builtin: { blob: "0x0200000001000200" } } #-}

@@ -11,10 +11,9 @@
 #outer_self = #llvm.di_subprogram<recId = distinct[2]<>, isRecSelf = true>
 #outer = #llvm.di_subprogram<recId = distinct[2]<>, id = distinct[3]<>, compileUnit = #unit, scope = #file, name = "outer",
   file = <"a.c" in "/src">, subprogramFlags = "Definition|Optimized", type = <types = #llvm.di_null_type, #list>,
-  retainedNodes = #llvm.di_local_variable<scope = #outer_self, name = "kept", type = #array>,
-  annotations = #llvm.di_annotation<name = "key", value = "value">>
+  retainedNodes = #llvm.di_local_variable<scope = #outer_self, name = "kept", type = #array>>
 #inner = #llvm.di_subprogram<id = distinct[4]<>, compileUnit = #unit, scope = #file, name = "inner", file = #file,
-  subprogramFlags = Definition, type = <>>
+  subprogramFlags = Definition, type = <>, annotations = #llvm.di_annotation<name = "key", value = "value">>
 #block = #llvm.di_lexical_block<scope = #outer, file = #file, line = 3>
 #variable = #llvm.di_local_variable<scope = #block, name = "x", type = #int>
 

@@ -20,6 +20,6 @@ module attributes {
   llvm.linker_options ["-framework", "Cocoa"]
   llvm.linker_options ["-lz"]
   llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4>, #llvm.mlir.module_flag<override, "name", "value">]
-  llvm.module_flags [#llvm.mlir.module_flag<append, "CG Profile", [#llvm.cgprofile_entry<from = @start, count = 3>]>]
+  llvm.module_flags [#llvm.mlir.module_flag<append, "CG Profile", [#llvm.cgprofile_entry<from = @start, to = @gone, count = 3>]>]
   llvm.module_flags [#llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]
 }

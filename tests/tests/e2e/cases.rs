@@ -36,7 +36,8 @@ fn like_mlir(path: &str) {
     scratch.write("case", std::fs::read(in_checkout("tests").join(path)).unwrap());
     scratch.run(&format!("{read} case >in.mlir"));
     let warnings = scratch.run(
-        r"show() { opt -S -passes=instsimplify | sed -E '/^(;|source_filename)/d; s/ +; preds = .*//'; }
+        r"sort_inputs() { perl -pe 's/\[ .* \]/join q(, ), sort $& =~ m{\[ .*? \]}g/e if / = phi /'; }
+          show() { opt -S -passes=instsimplify | sed -E '/^(;|source_filename)/d; s/ +; preds = .*//' | sort_inputs; }
           mlir-translate --mlir-to-llvmir in.mlir | show >theirs
           llbridge export in.mlir | show | diff -u theirs -
           mlir-opt in.mlir --mlir-print-op-generic --mlir-print-debuginfo | llbridge export | show | diff -u theirs -

@@ -8,25 +8,24 @@ fn with_source(name: &str) -> Scratch {
     scratch
 }
 
-fn fortran(lowering: &str) -> Scratch {
+/// Runs `script`, which exports the Fortran sample to `out.ll`, and then the program.
+fn fortran(script: &str) -> Scratch {
     let scratch = with_source("sample.f90");
-    scratch.run("flang -fc1 -emit-hlfir -mmlir --mlir-print-debuginfo sample.f90 -o in.fir");
-    scratch.run(&format!("{lowering} >in.mlir; llbridge export in.mlir -o out.ll"));
+    scratch.run(script);
     assert_eq!(scratch.run("flang -w out.ll -o linked && ./linked"), "bridged 55 10 12 1\n");
     scratch
 }
 
 #[test]
-fn fortran_from_flang() {
-    fortran("tco --emit-final-mlir in.fir -o -");
+fn fortran_from_tco() {
+    fortran("flang -fc1 -emit-hlfir sample.f90 -o - | tco --emit-final-mlir -o - | llbridge export -o out.ll");
 }
 
 #[test]
 fn fortran_with_debug_info() {
     let scratch = fortran(
-        "fir-opt in.fir --mlir-print-debuginfo --lower-hlfir-ordered-assignments --lower-hlfir-intrinsics \
-           --bufferize-hlfir --convert-hlfir-to-fir --add-debug-info=debug-level=Full |
-         tco -O0 --emit-final-mlir --mlir-print-debuginfo -o -",
+        "flang -fc1 -emit-llvm -debug-info-kind=standalone -save-temps=obj -mmlir --mlir-print-debuginfo sample.f90
+         llbridge export --allow-unregistered-dialect sample-llvmir.mlir -o out.ll",
     );
     let dwarf = scratch.run("llvm-dwarfdump --name=total --name=table --name=next linked");
     for tag in ["DW_TAG_subprogram", "DW_TAG_variable", "DW_TAG_member"] {

@@ -180,7 +180,9 @@ impl<'a> BodyParser<'_, 'a> {
                 Element::Successors => self.successors(op)?,
                 Element::Dict { keyword: true } if !self.eat_token("attributes") => {}
                 Element::Dict { keyword } => self.op_attrs(op, keyword)?,
-                Element::Region if self.peek() == b'{' || op.kind.has(Traits::SYMBOL_TABLE) => self.op_region(op)?,
+                Element::Region if (self.peek() == b'{' && !self.sees("{-#")) || op.kind.has(Traits::SYMBOL_TABLE) => {
+                    self.op_region(op)?
+                }
                 Element::Region => {}
                 Element::Custom(custom) => (custom.parse)(self, op)?,
                 Element::Group(ref pieces)

@@ -6,7 +6,7 @@ use super::literals;
 use super::locations::Locations;
 use crate::llvm::{Linkage, LlvmOp, Visibility, attachment};
 use crate::upstream::attributes::Place;
-use crate::{Attr, Context, Diagnostic, Location, Module, Op, OpRef, Type};
+use crate::{Attr, Context, Location, Module, Op, OpRef, Type};
 
 /// Whether `op` defines something that has an address.
 pub(super) fn is_global(op: OpRef<'_>) -> bool {
@@ -24,13 +24,6 @@ pub(super) fn address_space(op: OpRef<'_>, program_space: u32) -> u32 {
         (Some(LlvmOp::Alias), Some(&crate::TypeKind::Ptr(space))) => space,
         _ => op.address_space(),
     }
-}
-
-/// A warning if `op` has an attribute that MLIR's exporter would leave to another dialect's.
-pub(super) fn foreign_attribute(op: OpRef<'_>) -> Option<Diagnostic> {
-    let is_foreign = |key: &str| matches!(key.split_once('.'), Some(("nvvm" | "rocdl" | "omp", _)));
-    let (key, _) = op.attrs().all().iter().find(|entry| is_foreign(&entry.0))?;
-    Some(op.error(format!("has '{key}', which is ignored: its dialect is not translated")).into_warning())
 }
 
 /// Rewrites the attributes of the top-level op `id` that stand for metadata or function attributes.

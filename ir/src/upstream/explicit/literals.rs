@@ -47,7 +47,9 @@ fn nest(ctx: &Context, mut items: Vec<Attr>, levels: &[(Type, u64)]) -> Result<O
     }
     for &(_, len) in levels.iter().rev() {
         items = if let [only] = *items {
-            EXPANDED_BYTES.check(len.saturating_mul(size_of::<Attr>() as u64))?;
+            EXPANDED_BYTES
+                .check(len.saturating_mul(size_of::<Attr>() as u64))
+                .map_err(|limit| format!("is too large: {limit}"))?;
             vec![ctx.array(std::iter::repeat_n(only, len as usize))]
         } else {
             items.chunks(len as usize).map(|group| ctx.array(group.iter().copied())).collect()

@@ -41,7 +41,6 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
     let address = |op: OpRef<'_>| Some((op.symbol()?, op.ctx.ptr_type(globals::address_space(op, program_space))));
     let addresses = Addresses(globals.iter().filter_map(|&op| address(module.op(op))).collect());
 
-    warnings.extend(globals.iter().filter_map(|&op| globals::foreign_attribute(module.op(op))));
     let mut nodes = make_metadata(module, &mut warnings)?;
     let bodies = globals.iter().map(|&op| module.body.replace_inner(op, None));
     let mut bodies: Vec<Option<Box<Body>>> = bodies.collect();
@@ -56,7 +55,7 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
     }
 
     module::rewrite_structors(module, &addresses, program_space)?;
-    module::rewrite_metadata(module, &mut nodes)?;
+    module::rewrite_metadata(module, &mut nodes, &addresses)?;
     module.location = Location::Unknown;
     module.set_marked(true);
     Ok(warnings)

@@ -9,7 +9,7 @@ use super::metadata::Nodes;
 use crate::dlti::{DataLayout, SpecKind};
 use crate::llvm::{Linkage, LlvmOp, attachment, module_key};
 use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
-use crate::{Attr, AttrKind, Context, Diagnostic, Field, Md, Module, Op, OpKind, Type};
+use crate::{Attr, Context, Diagnostic, Field, Md, Module, Op, OpKind, Type};
 
 const DEBUG_VERSION: (&str, u32) = ("Debug Info Version", 3);
 const CODE_VIEW: (&str, u32) = ("CodeView", 1);
@@ -105,7 +105,11 @@ fn push_named(module: &mut Module, name: &str, nodes: &[Md]) {
 }
 
 /// Adds the named metadata and module flags that the module states or implies.
-pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
+pub(super) fn rewrite_metadata(
+    module: &mut Module,
+    nodes: &mut Nodes,
+    addresses: &Addresses,
+) -> Result<(), Diagnostic> {
     list_global_variables(module);
     push_named(module, COMPILE_UNITS, &nodes.units);
     for (key, name) in NAMED_METADATA_ATTRS {
@@ -125,7 +129,7 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
     });
     let options = options.collect::<Result<Vec<_>, _>>()?;
     push_named(module, LINKER_OPTIONS, &options);
-    rewrite_flags(module, nodes)
+    rewrite_flags(module, nodes, addresses)
 }
 
 /// Gives each compile unit the list of its global variables.
@@ -144,12 +148,14 @@ fn list_global_variables(module: &mut Module) {
     }
 }
 
-fn rewrite_flags(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
+fn rewrite_flags(module: &mut Module, nodes: &mut Nodes, addresses: &Addresses) -> Result<(), Diagnostic> {
     let mut flags = Vec::new();
     for op in take(module, LlvmOp::ModuleFlags) {
         for flag in module.op(op).attrs().array("flags").unwrap_or(&[]).to_vec() {
-            let flag = explicit_flag(module, flag);
-            flags.push(nodes.node(&mut module.ctx, flag).map_err(|message| module.op(op).error(message))?);
+            let flag = with_i32(&module.ctx, flag);
+            let flag = nodes.node(&mut module.ctx, flag).map_err(|message| module.op(op).error(message))?;
+            resolve_call_graph(&mut module.ctx, flag, addresses);
+            flags.push(flag);
         }
     }
     let ctx = &module.ctx;
@@ -168,22 +174,23 @@ fn rewrite_flags(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnosti
     Ok(())
 }
 
-/// `flag` with an integer as an `i32`, and without the functions of a call graph that are gone.
-fn explicit_flag(module: &Module, flag: Attr) -> Attr {
-    let ctx = &module.ctx;
+/// `flag` with its value as an `i32`, if that is an integer.
+fn with_i32(ctx: &Context, flag: Attr) -> Attr {
     let Some(record) = ctx[flag].as_record() else { return flag };
-    let value = |value: Attr| match &ctx[value] {
-        AttrKind::Int { value, .. } => ctx.int(Type::I32, value.clone()),
-        AttrKind::Array(edges) => {
-            let symbols = module.symbol_table();
-            let exists =
-                |field: &&crate::Entry| ctx[field.1].as_symbol().is_none_or(|symbol| symbols.get(symbol).is_some());
-            ctx.array(edges.iter().map(|&edge| match ctx[edge].as_record() {
-                Some(edge) => ctx.record(&edge.name, edge.fields.iter().filter(exists).cloned()),
-                None => edge,
-            }))
-        }
-        _ => value,
+    let narrow = |value: Attr| ctx[value].as_int().map_or(value, |number| ctx.int(Type::I32, number.clone()));
+    ctx.record(&record.name, record.fields.iter().map(|field| (field.0.clone(), narrow(field.1))))
+}
+
+/// Gives each function in a `CG Profile` flag its own address space, or makes it null if it is gone.
+fn resolve_call_graph(ctx: &mut Context, flag: Md, addresses: &Addresses) {
+    let Some(list) = ctx[flag].field(2).as_node().filter(|&list| ctx[list].distinct) else { return };
+    let resolve = |&operand: &Field| {
+        let address = operand.as_const().and_then(|typed| ctx.untyped(typed)).map(|typed| typed.0);
+        let Some((address, symbol)) = address.and_then(|address| Some((address, ctx[address].as_symbol()?))) else {
+            return operand;
+        };
+        addresses.0.get(&symbol).map_or(Field::Null, |&ty| Field::Const(ctx.typed(address, ty)))
     };
-    ctx.record(&record.name, record.fields.iter().map(|field| (field.0.clone(), value(field.1))))
+    let edges = ctx[list].children().map(|edge| ctx.tuple(ctx[edge].fields.iter().map(resolve)).into()).collect();
+    ctx[list].fields = edges;
 }
