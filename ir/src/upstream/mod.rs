@@ -5,5 +5,5 @@ mod debug_info;
 mod explicit;
 mod lower;
 
-pub use lower::to_upstream;
 pub use explicit::{make_explicit, with_intrinsics_as_calls};
+pub use lower::to_upstream;

@@ -4,7 +4,5 @@ llvm.mlir.global @resource(dense_resource<blob> : tensor<2xi16>) : !llvm.array<2
 {-# dialect_resources: { builtin: { blob: "0x0200000001000200" } } #-}
 
 // $ llbridge export in.mlir | grep global
-// in.mlir:4:2: error: expected operation name in quotes
-// {-# dialect_resources: { builtin: { blob: "0x0200000001000200" } } #-}
-//  ^
-// [exit 1]
+// @sparse = global [2 x [2 x i32]] [[2 x i32] [i32 0, i32 5], [2 x i32] [i32 6, i32 0]]
+// @resource = global [2 x i16] [i16 1, i16 2]

@@ -86,12 +86,19 @@ fn is_idle_cast(op: OpRef<'_>) -> bool {
     matches!(op.cast(), Some(LlvmOp::Bitcast | LlvmOp::AddrSpaceCast)) && op.operand_type(0) == op.result_type()
 }
 
-/// MLIR lets a value have the type `!llvm.void`, for which LLVM has none.
+/// MLIR lets a value have the type `!llvm.void`, for which LLVM has none, and treats such a
+/// result differently from a missing one.
 fn remove_void(ctx: &Context, body: &mut Body, id: Op) {
     let op = body.op(ctx, id);
     if op.result().is_some() && op.result_type() == Type::VOID {
         body.set_results(id, &[]);
     } else if op.kind() == LlvmOp::Return && !op.operands().is_empty() && op.operand_type(0) == Type::VOID {
         body.set_operands(id, &[]);
+    } else if op.kind() == LlvmOp::InlineAsm
+        && let (None, Some([_, dicts @ ..])) = (op.result(), op.attrs().array("arg_attrs"))
+        && dicts.len() == op.operands().len()
+    {
+        // For MLIR's exporter, the first dictionary is that of the result where there is none.
+        body[id].attrs = ctx.with_entry(body[id].attrs, "arg_attrs", ctx.array(dicts.iter().copied()));
     }
 }
