@@ -81,6 +81,12 @@ impl Location {
         }
     }
 
+    /// The place that this location names first.
+    pub fn position(self, ctx: &Context) -> Option<crate::Position> {
+        let (file, line, column) = self.file_line_column(ctx)?;
+        Some(crate::Position::new(&ctx.lossy(file), line as usize, column as usize, b""))
+    }
+
     /// The file, line and column that this location names first.
     pub fn file_line_column(self, ctx: &Context) -> Option<(Str, u32, u32)> {
         if let Self::Mlir(attr) = self {

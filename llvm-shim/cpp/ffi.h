@@ -59,6 +59,21 @@ struct Sink {
   void operator()(StringRef Text) const { Write(State, Text.data(), Text.size()); }
 };
 
+class SinkStream : public raw_ostream {
+  const Sink &Out;
+  uint64_t Position = 0;
+
+  void write_impl(const char *Data, size_t Size) override {
+    Out({Data, Size});
+    Position += Size;
+  }
+  uint64_t current_pos() const override { return Position; }
+
+public:
+  SinkStream(const Sink &Out) : Out(Out) { SetBufferSize(1 << 16); }
+  ~SinkStream() override { flush(); }
+};
+
 struct Attachment {
   unsigned Kind;
   MDNode *Node;

@@ -43,21 +43,6 @@ extern "C" void llbridge_bitcode_producer(const Bytes *Data, const Sink *Out) {
   (*Out)(expectedToOptional(getBitcodeProducerString({Data->str(), ""})).value_or(""));
 }
 
-class SinkStream : public raw_ostream {
-  const Sink &Out;
-  uint64_t Position = 0;
-
-  void write_impl(const char *Data, size_t Size) override {
-    Out({Data, Size});
-    Position += Size;
-  }
-  uint64_t current_pos() const override { return Position; }
-
-public:
-  SinkStream(const Sink &Out) : Out(Out) { SetBufferSize(1 << 16); }
-  ~SinkStream() override { flush(); }
-};
-
 extern "C" void llbridge_write(Module *M, bool Bitcode, const Sink *Out) {
   SinkStream Stream(*Out);
   Bitcode ? WriteBitcodeToFile(*M, Stream) : M->print(Stream, nullptr);

@@ -7,5 +7,6 @@
 #include "io.cpp"
 #include "metadata.cpp"
 #include "module.cpp"
+#include "remarks.cpp"
 #include "types.cpp"
 #include "verify.cpp"

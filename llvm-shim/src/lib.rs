@@ -22,6 +22,7 @@ mod instructions;
 mod io;
 mod metadata;
 mod module;
+mod remarks;
 mod stack;
 mod types;
 mod verify;
@@ -38,6 +39,7 @@ pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Orderi
 pub use io::{Format, ReadError, bitcode_producer, is_bitcode, llvm_version, read, write};
 pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
+pub use remarks::{RemarkData, RemarkFormat, RemarkType, write_remarks};
 pub use stack::with_large_stack;
 pub use types::{Type, TypeData, TypeKind};
 pub use verify::{VerifyError, verify};

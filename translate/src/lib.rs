@@ -38,6 +38,7 @@ mod error;
 mod format;
 mod output;
 mod read;
+pub mod remarks;
 mod roundtrip;
 mod translator;
 mod write;

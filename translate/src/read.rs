@@ -145,6 +145,9 @@ impl Translator {
         let source = Source::new(input.name.to_string_lossy(), input.bytes).starting_at_line(input.first_line);
         let mut module =
             text::parse(source, &self.parse).map_err(|error| syntax_error(error, Format::Mlir, looks_like))?;
+        if self.strip_debug_info {
+            module.strip_debug_info();
+        }
         module.verify()?;
         if !self.keep_implicit {
             self.make_explicit(&mut module)?;
@@ -156,6 +159,10 @@ impl Translator {
     pub(crate) fn make_explicit(&self, module: &mut Module) -> Result<()> {
         if !module.is_marked() {
             self.warn(llbridge_ir::upstream::make_explicit(module)?);
+            // The locations in MLIR's loop annotations have only now become debug info.
+            if self.strip_debug_info {
+                module.strip_debug_info();
+            }
         }
         Ok(())
     }

@@ -18,6 +18,8 @@ pub struct Loop {
     /// The blocks of all loops, ordered so that each loop is a range that starts with its header.
     all_blocks: Arc<[Block]>,
     range: Range<usize>,
+    /// How many blocks the body had.
+    block_count: usize,
 }
 
 impl Loop {
@@ -34,6 +36,11 @@ impl Loop {
     /// Every block, those of inner loops included; the header is the first.
     pub fn blocks(&self) -> &[Block] {
         &self.all_blocks[self.range.clone()]
+    }
+
+    /// Whether `block` was added after the loop was found.
+    pub(crate) fn predates(&self, block: Block) -> bool {
+        crate::EntityRef::index(block) >= self.block_count
     }
 
     /// The header of the loop around this one.
@@ -85,6 +92,7 @@ impl Loops {
                     depth: outer.map_or(1, |outer| loops[outer].depth + 1),
                     all_blocks: empty.clone(),
                     range: start..start + size[block],
+                    block_count: predecessors.block_count(),
                 });
             }
         }

@@ -43,6 +43,10 @@ impl Predecessors {
         Self { starts, edges: sorted }
     }
 
+    pub(super) fn block_count(&self) -> usize {
+        self.starts.len() - 2
+    }
+
     /// The edges into `block`. A predecessor appears once for each of its edges.
     pub fn of(&self, block: Block) -> &[Edge] {
         match self.starts.get(block.index()..block.index() + 2) {

@@ -47,7 +47,10 @@ impl Body {
 
     /// Each op that owns a body, in order, with that body.
     pub(crate) fn owners_mut(&mut self) -> Vec<(Op, &mut OpData, &mut Body)> {
-        let order: Vec<Op> = self.ops().collect();
+        let order: Vec<Op> = self.ops().filter(|&op| self.inner(op).is_some()).collect();
+        if order.is_empty() {
+            return Vec::new();
+        }
         let mut ops: Vec<_> = self.ops.values_mut().map(Some).collect();
         let mut bodies: Vec<_> = self.extras.values_mut().map(|extra| extra.inner.as_deref_mut()).collect();
         let owner = |op: Op| {

@@ -401,6 +401,12 @@ impl Body {
         Some(op)
     }
 
+    /// Calls `visit` on the dictionary and location of each op and block argument, in no set order.
+    pub fn for_each_annotation(&mut self, mut visit: impl FnMut(&mut Attr, &mut Location)) {
+        self.ops.values_mut().filter(|op| op.block.is_some()).for_each(|op| visit(&mut op.attrs, &mut op.location));
+        self.arguments.values_mut().for_each(|argument| visit(&mut argument.attrs, &mut argument.location));
+    }
+
     #[inline]
     fn extra(&self, op: Op) -> Option<&Extra> {
         self.ops[op].extra.expand().map(|extra| &self.extras[extra])

@@ -112,7 +112,6 @@ impl crate::OpData {
         if let (Some(source), offset @ 1..) = (&ctx.source, self.source) {
             return Some(source.position(offset as usize - 1));
         }
-        let (file, line, column) = self.location.file_line_column(ctx)?;
-        Some(Position::new(&ctx.lossy(file), line as usize, column as usize, b""))
+        self.location.position(ctx)
     }
 }

@@ -35,7 +35,7 @@ pub use draft::{Draft, FieldValue};
 pub use node::{DiNode, SourcePosition};
 pub use types::Signature;
 
-use crate::llvm::{DebugRecord, attachment};
+use crate::llvm::{DebugRecord, Function, attachment};
 use crate::walk::Item;
 use crate::{Module, OpRef};
 
@@ -62,6 +62,13 @@ impl Module {
     /// The compile units.
     pub fn compile_units(&self) -> impl Iterator<Item = DiCompileUnit<'_>> {
         self.named_metadata(build::UNITS).filter_map(|md| DiNode::new(&self.ctx, md)?.cast())
+    }
+}
+
+impl<'a> Function<'a> {
+    /// The subprogram that describes this function.
+    pub fn subprogram(self) -> Option<DiSubprogram<'a>> {
+        DiNode::new(self.ctx, self.metadata(ATTACHMENT)?)?.cast()
     }
 }
 

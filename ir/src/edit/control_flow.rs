@@ -3,11 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Editor, Flow, Point, Target};
-use crate::analysis::{Dominators, Edge, Predecessors};
-use crate::llvm::{INCOMING_ORDER, LlvmBuilder, LlvmOp, attachment};
-use crate::{Block, Body, Diagnostic, Op, Type, Value};
-
-const LOOP: &str = "llvm.loop";
+use crate::analysis::{Edge, Predecessors};
+use crate::llvm::{INCOMING_ORDER, LOOP_KIND, LlvmBuilder, LlvmOp, attachment};
+use crate::{Block, Body, Diagnostic, Md, Op, Type, Value};
 
 impl Editor<'_> {
     /// A new block at the end of the body; an empty name is none. The insertion point stays.
@@ -106,20 +104,16 @@ impl Editor<'_> {
             joins.extend(self.body.successors(op).iter().map(|edge| edge.block).filter(|&to| !targets.insert(to)));
         }
         let before = (!joins.is_empty()).then(|| Predecessors::new(self.body));
-        let mut dominators = self.flow.dominators.take();
+        let loop_ids: Vec<Option<Md>> =
+            edges.iter().map(|edge| self.loop_closed_by(edge.op, edge.index as usize)).collect();
+        let dominators = self.flow.dominators.take();
         let mut heirs = FxHashMap::default();
         let mut blocks = Vec::with_capacity(edges.len());
-        for &Edge { op, index, .. } in edges.iter().rev() {
+        for (&Edge { op, index, .. }, id) in edges.iter().zip(loop_ids).rev() {
             let (from, successor) = (self.edge(op, index as usize)?.from, self.body.successors(op)[index as usize]);
-            let id = attachment::get(self.ctx, self.body[op].attrs, LOOP).filter(|_| {
-                self.body.successors(op).len() == 1
-                    || dominators
-                        .get_or_insert_with(|| Dominators::new(self.body, &Predecessors::new(self.body)))
-                        .dominates(successor.block, from)
-            });
             let (block, passed) = (self.block_after(from), self.body.passed(&successor).to_vec());
             let branch = self.branch(block, (successor.block, &passed).into(), op);
-            self.set_metadata(branch, LOOP, id);
+            self.set_metadata(branch, LOOP_KIND, id);
             self.set_target(op, index as usize, block)?;
             heirs.insert((op, index), (branch, 0));
             blocks.push(block);
@@ -138,6 +132,14 @@ impl Editor<'_> {
         }
         blocks.reverse();
         Ok(blocks)
+    }
+
+    /// The loop id on `op`, if its edge number `index` is one that closes a loop.
+    fn loop_closed_by(&mut self, op: Op, index: usize) -> Option<Md> {
+        let id = attachment::get(self.ctx, self.body[op].attrs, LOOP_KIND)?;
+        let (from, edges) = (self.body.block_of(op)?, self.body.successors(op));
+        let (to, is_only_edge) = (edges.get(index)?.block, edges.len() == 1);
+        (is_only_edge || self.dominators().dominates(to, from)).then_some(id)
     }
 
     /// Keeps the order of the inputs of `block`'s phis, given the new number of each old edge.

@@ -6,10 +6,12 @@ mod llvm;
 mod new_op;
 mod rewrite;
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 pub use self::new_op::{NewOp, ResultTypes, Target, Targets};
-use crate::analysis::{Dominators, Loops, Uses};
+use crate::analysis::{BlockCounts, Dominators, Loops, Predecessors, Uses};
 use crate::{Block, Body, Context, Entry, Location, Md, Op, OpRef, Type, Value};
 
 /// Builds and rewrites the ops of one body.
@@ -73,6 +75,7 @@ enum Point {
 pub(crate) struct Flow {
     /// Splitting edges keeps this, since it stays right for the blocks that it knows.
     dominators: Option<Dominators>,
+    pub(crate) counts: OnceCell<BlockCounts>,
 }
 
 impl<'a> Editor<'a> {
@@ -136,6 +139,11 @@ impl<'a> Editor<'a> {
                 visit(self.before(op), op);
             }
         }
+    }
+
+    /// The dominator tree. It does not know the blocks that have been put on edges since it was built.
+    pub(crate) fn dominators(&mut self) -> &Dominators {
+        self.flow.dominators.get_or_insert_with(|| Dominators::new(self.body, &Predecessors::new(self.body)))
     }
 
     /// The natural loops.

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Editor, Flow, Point};
+use super::{Editor, Point};
 use crate::analysis::{Use, Uses};
-use crate::llvm::{LlvmBuilder, LlvmOp, attachment};
-use crate::{Attr, Body, Location, Md, Op, ToAttr, Traits, Value};
+use crate::llvm::{LlvmBuilder, attachment};
+use crate::{Attr, Location, Md, Op, ToAttr, Traits, Value};
 
 impl Editor<'_> {
     /// The uses of `value`. The first call that needs use lists builds them, in one walk of the body.
@@ -16,7 +16,9 @@ impl Editor<'_> {
     /// Whether anything but a debug record uses `value`.
     pub fn is_used(&mut self, value: Value) -> bool {
         let body = &*self.body;
-        self.uses.get_or_insert_with(|| Uses::new(body)).any(body, value, |place| !is_debug_record(body, place.op))
+        self.uses
+            .get_or_insert_with(|| Uses::new(body))
+            .any(body, value, |place| !body[place.op].kind.is_debug_record())
     }
 
     /// Puts `value` in one place of use, and returns what was there; `None` if there is no such place.
@@ -80,7 +82,7 @@ impl Editor<'_> {
     /// Points the debug records of `value` to poison.
     pub(super) fn release_debug_uses(&mut self, value: Value) {
         for place in self.uses(value) {
-            if is_debug_record(self.body, place.op) {
+            if self.body[place.op].kind.is_debug_record() {
                 let staged = std::mem::take(&mut self.staged);
                 let poison = self.poison(self.type_of(value));
                 self.staged = staged;
@@ -115,6 +117,12 @@ impl Editor<'_> {
         self.set_attrs(op, attachment::set(self.ctx, self.body[op].attrs, kind, node.into().as_slice()));
     }
 
+    /// Sets the weight of each successor of `op`, or for none removes its profile data.
+    pub fn set_branch_weights(&mut self, op: Op, weights: &[u32]) {
+        self.flow.counts.take();
+        self.body.set_branch_weights(self.ctx, op, weights);
+    }
+
     /// Replaces the dictionary of `op`.
     pub fn set_attrs(&mut self, op: Op, attrs: Attr) {
         if let Some(constants) = &mut self.constants {
@@ -128,7 +136,7 @@ impl Editor<'_> {
                 .find(|entry| attachment::kind(&entry.0).is_some_and(|kind| *kind == *b"prof"))
         };
         if !self.body.successors(op).is_empty() && weights(attrs) != weights(self.body[op].attrs) {
-            self.flow = Flow::default();
+            self.flow.counts.take();
         }
         self.body[op].attrs = attrs;
     }
@@ -142,9 +150,4 @@ impl Editor<'_> {
     pub fn set_name(&mut self, value: Value, name: impl AsRef<[u8]>) {
         self.body[value].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
     }
-}
-
-/// A metadata operand of a call is no record: the call needs its value.
-fn is_debug_record(body: &Body, op: Op) -> bool {
-    body[op].kind.has(Traits::DEBUG_RECORD) && body[op].kind != LlvmOp::MetadataAsValue
 }

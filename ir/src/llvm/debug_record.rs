@@ -79,3 +79,10 @@ impl<'a> DebugRecord<'a> {
         })
     }
 }
+
+impl crate::OpKind {
+    /// Whether it is a debug record, which nothing needs. A call does need its metadata operands.
+    pub fn is_debug_record(self) -> bool {
+        self.has(crate::Traits::DEBUG_RECORD) && self != LlvmOp::MetadataAsValue
+    }
+}

@@ -14,7 +14,7 @@ pub struct Definition<'a> {
     pub id: Op,
     /// The symbol that it defines.
     pub symbol: Symbol,
-    pub(super) data: &'a OpData,
+    pub(crate) data: &'a OpData,
 }
 
 impl<'a> Definition<'a> {

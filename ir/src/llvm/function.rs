@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
 use super::{CConv, Call, Definition, GlobalMut, LlvmOp};
-use crate::analysis::{Loops, Uses};
-use crate::{Block, Body, Context, Editor, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
+use crate::analysis::{BlockCounts, Loops, Uses};
+use crate::{Block, Body, Context, Editor, Location, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
 
 /// What a call needs to know of a function. It borrows nothing, so it can be used while editing another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +100,17 @@ impl<'a> Function<'a> {
     pub fn loops(self) -> Loops {
         Loops::of(self.body())
     }
+
+    /// Finds how often each of its blocks ran.
+    pub fn block_counts(self) -> BlockCounts {
+        BlockCounts::of(self)
+    }
+
+    /// The location of the first op of `block` that has a line.
+    pub fn block_location(self, block: Block) -> Location {
+        let mut locations = self.ops_in(block).filter(|op| !op.kind().is_debug_record()).map(OpRef::location);
+        locations.find(|at| at.file_line_column(self.ctx).is_some_and(|place| place.1 > 0)).unwrap_or_default()
+    }
 }
 
 impl<'a> Deref for Function<'a> {
@@ -155,12 +166,18 @@ impl<'a> FunctionMut<'a> {
         self.as_function().params()
     }
 
+    /// How often `block` ran; `None` without an entry count. The counts are kept until the control
+    /// flow or a weight changes.
+    pub fn count(&self, block: Block) -> Option<u64> {
+        self.editor.flow.counts.get_or_init(|| self.as_function().block_counts()).count(block)
+    }
+
     /// Attaches its `DISubprogram`, which becomes the scope of new ops.
     pub fn set_subprogram(&mut self, subprogram: impl Into<Md>) {
         let subprogram = subprogram.into();
         self.header.set_metadata("dbg", &[subprogram]);
         self.editor.subprogram = Some(subprogram);
-        self.editor.with_location(crate::Location::Unknown);
+        self.editor.with_location(Location::Unknown);
     }
 }
 

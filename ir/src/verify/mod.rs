@@ -13,7 +13,7 @@ use crate::llvm::LlvmOp;
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Module, OpRef, Symbol, SymbolTable, Traits, Type};
 
 /// Below this many ops, starting threads costs more than it saves.
-const PARALLEL_OPS: usize = 4096;
+pub(crate) const PARALLEL_OPS: usize = 4096;
 
 /// What an op's [`Check`](crate::Check) can see around the op.
 #[derive(Clone, Copy)]

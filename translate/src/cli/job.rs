@@ -11,6 +11,7 @@ use llbridge_ir::{Diagnostic, Module};
 
 use super::args::Common;
 use super::expect::Expectations;
+use super::passes::{Passes, Record};
 use super::report;
 use super::watchdog::{EXPORTING, READING, Watchdog};
 use crate::output::Output;
@@ -22,6 +23,7 @@ use crate::{Error, ErrorKind, Format, Result, Translator};
 pub(super) struct Job {
     pub(super) translator: Translator,
     pub(super) flags: Common,
+    pub(super) passes: Passes,
     /// The formats that the command reads, and those that it writes. The first is the default.
     pub(super) reads: &'static [Format],
     pub(super) writes: &'static [Format],
@@ -40,7 +42,17 @@ impl Job {
     ) -> Self {
         translator.parse.allow_unregistered = flags.allow_unregistered_dialect;
         translator.print.generic = flags.mlir_print_op_generic;
-        Self { translator, flags, reads, writes, from: None, emit: None, upstream: false, locations: true }
+        Self {
+            translator,
+            flags,
+            passes: Passes::default(),
+            reads,
+            writes,
+            from: None,
+            emit: None,
+            upstream: false,
+            locations: true,
+        }
     }
 
     /// Translates one file to another; `None` is stdin or stdout. `Ok(false)` is a failure that has
@@ -62,20 +74,21 @@ impl Job {
             Some(marker) if !marker.is_empty() && input.format != Format::Bc => split(&input, marker),
             _ => vec![input],
         };
-        let mut succeeded = true;
+        let (mut succeeded, mut record) = (true, Record::default());
         for (index, part) in parts.into_iter().enumerate() {
             if let Some(marker) =
                 self.flags.output_split_marker.as_ref().filter(|marker| index > 0 && !marker.is_empty())
             {
                 writeln!(out, "{marker}").map_err(|error| Error::io("write", &error).in_file(name))?;
             }
-            match self.run_part(part, format, &mut out) {
+            match self.run_part(part, format, &mut out, &mut record) {
                 Ok(passed) => succeeded &= passed,
                 Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error.in_file(name).into()),
                 Err(error) => succeeded = report(&error.into()),
             }
         }
         if succeeded {
+            self.passes.finish(&record, output)?;
             out.commit()?;
         }
         Ok(succeeded)
@@ -107,23 +120,31 @@ impl Job {
     }
 
     /// Translates one module, and checks the messages if the input says which it expects.
-    fn run_part(&self, input: Input<'_>, format: Format, out: &mut Output<'_>) -> Result<bool> {
+    fn run_part(&self, input: Input<'_>, format: Format, out: &mut Output<'_>, record: &mut Record) -> Result<bool> {
         let Some(which) = &self.flags.verify_diagnostics else {
-            return self.translate(&self.translator, input, format, out).map(|()| true);
+            return self.translate(&self.translator, input, format, out, record).map(|()| true);
         };
         let expectations = Expectations::of(&input)?;
         let (sender, receiver) = mpsc::channel();
         let on_warning = Arc::new(move |warning| drop(sender.send(warning)));
-        let error = match self.translate(&Translator { on_warning, ..self.translator.clone() }, input, format, out) {
-            Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
-            outcome => outcome.err().map(Diagnostic::from),
-        };
+        let error =
+            match self.translate(&Translator { on_warning, ..self.translator.clone() }, input, format, out, record) {
+                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+                outcome => outcome.err().map(Diagnostic::from),
+            };
         let complaints = expectations.check(receiver.try_iter().chain(error), which == "all");
         complaints.iter().for_each(say);
         Ok(complaints.is_empty())
     }
 
-    fn translate(&self, translator: &Translator, input: Input<'_>, format: Format, out: &mut Output<'_>) -> Result<()> {
+    fn translate(
+        &self,
+        translator: &Translator,
+        input: Input<'_>,
+        format: Format,
+        out: &mut Output<'_>,
+        record: &mut Record,
+    ) -> Result<()> {
         /// Passes can grow a module, so its ops count towards its size too.
         const BYTES_PER_OP: usize = 8;
         let (name, bytes, watchdog) = (input.name, input.bytes.len(), self.flags.resources.watchdog());
@@ -132,11 +153,12 @@ impl Job {
             _ => error.in_file(name),
         };
         let watch = watchdog.watch(input.format, bytes, READING);
-        let mut module = translator.read_input(input)?;
+        let mut module = record.timing.time("Parser", || translator.read_input(input))?;
         drop(watch);
+        self.passes.run(translator, &mut module, record).map_err(in_input)?;
         self.rewrite(translator, &mut module, format).map_err(in_input)?;
         let watch = watchdog.watch(format, bytes + BYTES_PER_OP * module.size(), EXPORTING);
-        translator.write_verified(&module, format, out).map_err(in_input)?;
+        record.timing.time("Output", || translator.write_verified(&module, format, out)).map_err(in_input)?;
         drop(watch);
         translator.dispose(module);
         Ok(())

@@ -8,6 +8,7 @@ mod args;
 mod batch;
 mod expect;
 mod job;
+mod passes;
 mod watchdog;
 mod workers;
 
@@ -17,10 +18,12 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use clap::{ArgAction, FromArgMatches, Subcommand};
 use llbridge_ir::Dialect;
+use llbridge_ir::pass::{Pass, PassRegistry};
 use llbridge_llvm_shim::guard;
 
 use self::args::{Command, Common, Resources};
 use self::job::Job;
+use self::passes::Passes;
 use crate::translator::say;
 use crate::{ErrorKind, Format, Translator};
 
@@ -29,6 +32,7 @@ use crate::{ErrorKind, Format, Translator};
 #[must_use]
 pub struct Program {
     translator: Translator,
+    passes: PassRegistry,
 }
 
 impl Program {
@@ -40,6 +44,12 @@ impl Program {
     /// Lets MLIR text use the ops of one more dialect.
     pub fn dialect<D: Dialect>(mut self) -> Self {
         self.translator.parse.dialects = self.translator.parse.dialects.with::<D>();
+        self
+    }
+
+    /// Gives `opt` one more pass, as a flag and in `--pass-pipeline`.
+    pub fn pass<P: Pass + Default>(mut self) -> Self {
+        self.passes = self.passes.with::<P>();
         self
     }
 
@@ -57,6 +67,7 @@ impl Program {
     fn command_line(&self) -> clap::Command {
         let (major, minor, patch) = crate::llvm_version();
         Command::augment_subcommands(clap::Command::new("llbridge"))
+            .mut_subcommand("opt", |opt| passes::add_flags(opt, &self.passes))
             .about("A lossless bridge between LLVM 22 modules and an MLIR-style IR")
             .version(format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")))
             .after_help("In place of mlir-translate:\n  llbridge --import-llvm|--mlir-to-llvmir [IN] [-o OUT]")
@@ -88,7 +99,9 @@ impl Program {
             }
             Command::Opt { mut common, from, emit, upstream } => {
                 common.repeat_split_marker();
-                Job { from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
+                let passes = Passes::new(matches.subcommand_matches("opt").unwrap_or(&matches), &self.passes, &common)?;
+                translator.strip_debug_info = passes.strips_first();
+                Job { passes, from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
             }
             Command::ImportLlvm(common) => Job {
                 from: Some(Format::Ll),

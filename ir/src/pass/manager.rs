@@ -1,0 +1,123 @@
+//! Running passes in order, with verification, timing and dumps between them.
+
+use std::io::{self, Write};
+
+use super::{Pass, PassContext, Timing};
+use crate::remarks::RemarkEngine;
+use crate::text::{self, PrintOptions};
+use crate::{Diagnostic, Module, upstream};
+
+type Run = dyn Fn(&mut Module, &PassContext) -> Result<(), Diagnostic> + Send + Sync;
+
+/// One pass with its options.
+pub(super) struct Step {
+    name: &'static str,
+    rewrites: bool,
+    pub(super) nested: bool,
+    run: Box<Run>,
+}
+
+impl Step {
+    pub(super) fn new<P: Pass>(pass: P) -> Self {
+        Self {
+            name: P::NAME,
+            rewrites: P::REWRITES,
+            nested: false,
+            run: Box::new(move |module, cx| pass.run(module, cx)),
+        }
+    }
+}
+
+/// A list of passes. It can be run on any number of modules.
+pub struct PassManager {
+    /// Whether to verify the module after each pass that rewrites, as it does at first, or only at the end.
+    pub verify_each: bool,
+    /// How to write the module to [`Reports::text`] after each pass, if at all.
+    pub print_after_all: Option<PrintOptions>,
+    pub(super) steps: Vec<Step>,
+}
+
+impl Default for PassManager {
+    fn default() -> Self {
+        Self { verify_each: true, print_after_all: None, steps: Vec::new() }
+    }
+}
+
+/// Where all that passes report goes. By default remarks are off, and the rest goes to stderr.
+pub struct Reports<'a> {
+    /// Takes the remarks. [Finish](RemarkEngine::finish) it after the last run.
+    pub remarks: RemarkEngine<'a>,
+    /// Takes what passes print, and the dumps of the module.
+    pub text: Box<dyn Write + Send + 'a>,
+    /// Takes each warning.
+    pub on_warning: Box<dyn FnMut(Diagnostic) + 'a>,
+    /// How long each step took.
+    pub timing: Timing,
+}
+
+impl Default for Reports<'_> {
+    fn default() -> Self {
+        Self {
+            remarks: RemarkEngine::default(),
+            text: Box::new(io::stderr()),
+            on_warning: Box::new(|warning| drop(writeln!(io::stderr(), "{warning}"))),
+            timing: Timing::default(),
+        }
+    }
+}
+
+impl PassManager {
+    /// Adds a pass at the end.
+    pub fn add(&mut self, pass: impl Pass) -> &mut Self {
+        self.steps.push(Step::new(pass));
+        self
+    }
+
+    /// Whether the first pass is the one called `name`, on the whole module.
+    pub fn starts_with(&self, name: &str) -> bool {
+        self.steps.first().is_some_and(|step| step.name == name && !step.nested)
+    }
+
+    /// Runs the passes on a module that verifies, with the default [`Reports`].
+    pub fn run(&self, module: &mut Module) -> Result<(), Diagnostic> {
+        self.run_with(module, &mut Reports::default())
+    }
+
+    /// Runs the passes on a module that verifies. Unless this fails, it still does.
+    pub fn run_with(&self, module: &mut Module, reports: &mut Reports<'_>) -> Result<(), Diagnostic> {
+        let last_rewrite = self.steps.iter().rposition(|step| step.rewrites);
+        for (index, step) in self.steps.iter().enumerate() {
+            if step.rewrites && !module.is_marked() {
+                let warnings = reports.timing.time("Making explicit", || upstream::make_explicit(module))?;
+                warnings.into_iter().for_each(&mut reports.on_warning);
+            }
+            let mut remarks = reports.remarks.remarks(step.name);
+            remarks.pass = Some(step.name);
+            let cx = PassContext::new(remarks, step.nested);
+            let outcome = reports.timing.time(step.name, || (step.run)(module, &cx));
+            cx.warnings.into_inner().into_iter().for_each(&mut reports.on_warning);
+            reports.remarks.report(cx.remarks)?;
+            let written = self.write(step, &cx.text.into_inner(), module, &mut reports.text);
+            outcome?;
+            written
+                .map_err(|error| Diagnostic::error(format!("cannot write the report of '{}': {error}", step.name)))?;
+            if step.rewrites && (self.verify_each || Some(index) == last_rewrite) {
+                let blame = |error: Diagnostic| Diagnostic {
+                    message: format!("after '{}': {}", step.name, error.message),
+                    ..error
+                };
+                reports.timing.time("Verifier", || module.verify()).map_err(blame)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self, step: &Step, report: &str, module: &Module, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        out.write_all(report.as_bytes())?;
+        if let Some(options) = self.print_after_all {
+            writeln!(out, "// -----// IR Dump After {} //----- //", step.name)?;
+            text::print(module, options, out)?;
+        }
+        out.flush()
+    }
+}
