@@ -81,7 +81,10 @@ impl AnnotateHotLoops {
             match edit {
                 None => start(RemarkKind::Missed, "not-hot").arg("reason", "the loop ran too seldom"),
                 Some(Ok(())) if self.options.is_empty() => start(RemarkKind::Analysis, "hot"),
-                Some(Ok(())) => start(RemarkKind::Passed, "annotated").arg("options", self.options),
+                Some(Ok(())) => {
+                    let remark = start(RemarkKind::Passed, "annotated");
+                    self.options.values().fold(remark, |remark, (key, value)| remark.arg(key, format_args!("{value}")))
+                }
                 Some(Err(error)) => start(RemarkKind::Failure, "shared-latch").arg("reason", error.message),
             };
         }

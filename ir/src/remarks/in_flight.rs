@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::Filter;
 use super::{Remark, RemarkKind};
-use crate::llvm::{Definition, Function, LoopOptions};
+use crate::llvm::{Definition, Function};
 use crate::{Attr, Body, Context, Location, Module, OpData, OpRef, Position, Symbol, Type, Value};
 
 /// Collects the remarks of one piece of work, on one thread.
@@ -194,7 +194,7 @@ macro_rules! values {
 }
 
 values! {
-    &str, String, &String, std::borrow::Cow<'_, str>, std::fmt::Arguments<'_>, bool, i32, i64, u32, u64, usize, f64, LoopOptions
+    &str, String, &String, std::borrow::Cow<'_, str>, std::fmt::Arguments<'_>, bool, i32, i64, u32, u64, usize, f64
         => |value, _| value.to_string();
     Type => |ty, anchor| anchor.ctx.show_type(ty);
     Attr => |attr, anchor| anchor.ctx.show_attr(attr);

@@ -147,13 +147,13 @@ fn flags_and_counts_are_built_edited_and_removed() {
     }
     assert!(module.remove_flag("b") && !module.remove_flag("b"));
     let function = module.ops().next().unwrap().id;
-    module.body.set_entry_count(&module.ctx, function, Some(12));
+    module.global_mut(module.op(function).symbol().unwrap()).unwrap().set_entry_count(Some(12));
 
     let module = through_llvm(&llbridge::read_bytes(module.to_text(), Format::Mlir).unwrap());
     let values: Vec<FlagValue> = module.flags().map(|flag| flag.value).collect();
     assert_eq!(values, [summary.into(), 4.into(), 3.into()]);
     assert_eq!(module.profile_summary().unwrap().hot_threshold(), Some(8));
-    assert_eq!(module.ops().next().unwrap().entry_count(), Some(12));
+    assert_eq!(module.functions().next().unwrap().entry_count(), Some(12));
 }
 
 #[test]

@@ -106,6 +106,16 @@ impl LoopOptions {
         ROWS.iter().zip(self.0).filter_map(|(row, value)| Some((row, value?)))
     }
 
+    /// The key and value of each option that is present.
+    pub fn values(self) -> impl Iterator<Item = (&'static str, impl fmt::Display)> {
+        self.present().map(|(row, value)| {
+            (
+                row.key,
+                fmt::from_fn(move |f| if row.is_switch { write!(f, "{}", value != 0) } else { write!(f, "{value}") }),
+            )
+        })
+    }
+
     /// The options that the loop id `id` has. A switch may have an `i1` operand or none.
     pub fn of(ctx: &Context, id: Md) -> Self {
         let operands = ctx.tuple_operands(id).unwrap_or_default();
@@ -214,10 +224,9 @@ impl FromStr for LoopOptions {
 
 impl fmt::Display for LoopOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.present().enumerate().try_for_each(|(index, (row, value))| {
-            let value: &dyn fmt::Display = if row.is_switch { &(value != 0) } else { &value };
-            write!(f, "{}{} = {value}", if index > 0 { ", " } else { "" }, row.key)
-        })
+        self.values()
+            .enumerate()
+            .try_for_each(|(index, (key, value))| write!(f, "{}{key} = {value}", if index > 0 { ", " } else { "" }))
     }
 }
 
