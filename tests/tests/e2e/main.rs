@@ -3,6 +3,7 @@
 mod bad_input;
 mod cases;
 mod compilers;
+mod coverage;
 mod data_layout;
 mod many_files;
 mod mlir_compilers;

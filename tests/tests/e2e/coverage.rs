@@ -1,0 +1,200 @@
+//! Holds the bridge against the installed LLVM's own lists: whatever LLVM has, some module that
+//! survives the round trip has too.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use llbridge::inkwell::{self, context::Context};
+use llbridge::ir::{self, text};
+use llbridge_llvm_shim::{
+    self as shim, Attachment, AttributeClass, AttributeData, ConstantKind, Field, GlobalData, GlobalKind, NodeKind,
+    Opcode, Reader, RecordKind, TypeKind, Value, ValueKind,
+};
+use llbridge_tests::{Scratch, assert_contains, in_checkout};
+
+/// What is still to be looked at in a module.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Item<'m> {
+    Type(shim::Type<'m>),
+    Value(Value<'m>),
+    Node(shim::Node<'m>),
+}
+
+/// The name of a kind of thing, such as `Opcode::Add`.
+fn name<T: std::fmt::Debug>(kind: T) -> String {
+    format!("{}::{kind:?}", std::any::type_name::<T>().rsplit("::").next().unwrap())
+}
+
+fn field_name(kind: NodeKind, field: &str) -> String {
+    format!("{}::{field}", kind.name())
+}
+
+/// Adds to `found` the kind of `item`, and gives the items inside it.
+fn survey<'m>(item: Item<'m>, found: &mut BTreeSet<String>) -> Vec<Item<'m>> {
+    let (mut reader, mut types, mut values, mut nodes) = (Reader::default(), Vec::new(), Vec::new(), Vec::new());
+    match item {
+        Item::Type(ty) => {
+            found.insert(name(ty.data().kind));
+            types.extend(ty.data().types.get());
+        }
+        Item::Node(node) => {
+            let data = reader.node(node);
+            found.insert(data.kind.name().into());
+            let set = data.kind.field_names().zip(&*data.fields);
+            let set = set.filter(|(_, field)| !matches!(field, Field::Null | Field::Integer(0)));
+            found.extend(set.map(|(field, _)| field_name(data.kind, field)));
+            nodes.extend(reader.edges(node).iter().flatten());
+        }
+        Item::Value(value) => {
+            found.insert(name(value.kind()));
+            types.push(value.ty());
+            if let Some(parts) = reader.constant(value) {
+                found.insert(name(parts.kind));
+                values.extend(&*parts.operands);
+            }
+            if let Some(data) = reader.global(value) {
+                found.insert(name(data.kind));
+                types.push(data.value_type);
+                values.extend(value.global_operands().target);
+            }
+            if let Some(data) = reader.instruction(value) {
+                found.insert(name(data.properties.opcode));
+                found.extend(data.properties.flags.iter().map(name));
+                values.extend(&*data.operands);
+                nodes.extend(data.attachments.iter().map(|attachment| attachment.node).chain(data.location));
+            }
+            found.extend(reader.records(value).iter().map(|record| name(record.kind)));
+            values.extend(reader.children(value));
+        }
+    }
+    let types = types.into_iter().map(Item::Type);
+    types.chain(values.into_iter().map(Item::Value)).chain(nodes.into_iter().map(Item::Node)).collect()
+}
+
+#[test]
+fn the_lossless_cases_have_every_kind_of_thing() {
+    let mut found = BTreeSet::new();
+    for entry in fs::read_dir(in_checkout("tests/cases/lossless")).unwrap() {
+        let context = Context::create();
+        let module = shim::read(&context, &fs::read(entry.unwrap().path()).unwrap(), b"case").unwrap();
+        let (module, mut reader) = (shim::Module::of(&module), Reader::default());
+        let mut pending: Vec<_> = reader.globals(module).iter().copied().map(Item::Value).collect();
+        pending.extend(reader.named_metadata(module).iter().flat_map(|named| &*named.nodes).copied().map(Item::Node));
+        let mut seen = std::collections::HashSet::new();
+        while let Some(item) = pending.pop() {
+            if seen.insert(item) {
+                pending.extend(survey(item, &mut found));
+            }
+        }
+    }
+    let mut wanted: BTreeSet<String> = Opcode::ALL.iter().copied().map(name).collect();
+    // No module can hold a typed pointer.
+    wanted.extend(TypeKind::ALL.iter().copied().filter(|&kind| kind != TypeKind::TypedPointer).map(name));
+    wanted.extend(ValueKind::ALL.iter().copied().map(name));
+    wanted.extend(ConstantKind::ALL.iter().copied().map(name));
+    wanted.extend(GlobalKind::ALL.iter().copied().map(name));
+    wanted.extend(RecordKind::ALL.iter().copied().map(name));
+    wanted.extend(shim::InstructionFlags::all().iter().map(name));
+    for kind in NodeKind::all() {
+        wanted.extend(kind.field_names().map(|field| field_name(kind, field)).chain([kind.name().into()]));
+    }
+    assert_eq!(wanted.difference(&found).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_kind_of_node_has_a_row_with_all_its_fields() {
+    for kind in NodeKind::all() {
+        let row = ir::NodeKind::ALL.iter().find(|row| row.class == kind.name()).expect(kind.name());
+        let fixed = kind.field_names().filter(|&field| field != "operands" && kind.name() != "DIExpression");
+        assert_eq!(row.fields.iter().map(|field| field.name).collect::<BTreeSet<_>>(), fixed.collect());
+    }
+}
+
+/// Takes a module through text without LLVM's verifier, which allows few things in any one place.
+fn assert_survives_unverified(module: &inkwell::module::Module) {
+    let mut printed = Vec::new();
+    text::print(&llbridge_import::import(module).unwrap(), text::PrintOptions::default(), &mut printed).unwrap();
+    let parsed = text::parse(ir::Source::new("m.mlir", printed), &text::ParseOptions::default()).unwrap();
+    let context = Context::create();
+    let exported = llbridge_export::export_unverified(&parsed, &context).unwrap();
+    assert!(exported.warnings.is_empty());
+    let (before, after) = (module.to_string(), exported.module.to_string());
+    assert!(before == after, "{}", similar::TextDiff::from_lines(&before, &after).unified_diff());
+}
+
+/// A module with `declare void @f(i64)`, and `i64 1` and `i64 2` in the named metadata `!bounds`.
+fn template(context: &Context) -> inkwell::module::Module<'_> {
+    shim::read(context, b"declare void @f(i64)\n!bounds = !{!0}\n!0 = !{i64 1, i64 2}", b"").unwrap()
+}
+
+#[test]
+fn every_attribute_survives_in_every_place() {
+    let context = Context::create();
+    let owner = template(&context);
+    let (module, mut reader) = (shim::Module::of(&owner), Reader::default());
+    let signature = reader.globals(module)[0].function_type().unwrap();
+    let bounds = reader.named_metadata(module)[0].nodes[0];
+    let as_value = |&field| if let Field::Value(value) = field { Some(value) } else { None };
+    let bounds: Vec<_> = reader.node(bounds).fields.iter().filter_map(as_value).collect();
+    let ty = bounds[0].ty();
+    for (name, class) in shim::attribute_kinds() {
+        let bounds = if matches!(class, AttributeClass::Range | AttributeClass::Ranges) { &bounds[..] } else { &[] };
+        let own = AttributeData {
+            name: name.as_bytes().into(),
+            class,
+            integer: 1,
+            ty: Some(ty),
+            bounds: bounds.into(),
+            ..AttributeData::default()
+        };
+        let namesake = AttributeData { class: AttributeClass::String, ..own };
+        let (set, none) = (module.attribute_set(&[own, namesake]).expect(name), shim::AttributeSet::default());
+        for (kind, value_type, attributes) in [
+            (GlobalKind::Function, signature, module.attribute_list(set, set, &[set])),
+            (GlobalKind::Variable, ty, module.attribute_list(set, none, &[])),
+        ] {
+            module.add_global(&GlobalData { attributes, ..GlobalData::new(kind, value_type) }).unwrap();
+        }
+    }
+    assert_survives_unverified(&owner);
+}
+
+#[test]
+fn every_kind_of_attachment_survives() {
+    let context = Context::create();
+    let owner = template(&context);
+    let (module, mut reader) = (shim::Module::of(&owner), Reader::default());
+    let (function, node) = (reader.globals(module)[0], reader.named_metadata(module)[0].nodes[0]);
+    for kind in 0..reader.attachment_kinds(module).len() as u32 {
+        function.attach_to_global(Attachment { kind, node }).unwrap();
+    }
+    assert_survives_unverified(&owner);
+}
+
+#[test]
+fn random_modules_survive() {
+    let output = Scratch::new().run(
+        "for seed in $(seq 24); do llvm-stress --seed=$seed --size=150 -o $seed.ll; done
+         llbridge roundtrip .",
+    );
+    assert_contains(&output, "24 passed, 0 failed");
+}
+
+#[test]
+fn older_and_wrapped_bitcode_survive() {
+    let scratch = Scratch::new();
+    scratch.write("old.bc", fs::read(in_checkout("tests/sources/llvm-14.bc")).unwrap());
+    scratch.write("apple.ll", "target triple = \"arm64-apple-macosx14.0.0\"\n@g = global i8 1\n");
+    let output = scratch.run(
+        r"llvm-as apple.ll -o wrapped.bc
+          for name in old wrapped; do
+            llbridge import $name.bc | llbridge export -o $name.out.bc
+            diff <(llvm-dis <$name.bc) <(llvm-dis <$name.out.bc)
+          done
+          llvm-dis <old.out.bc",
+    );
+    assert_contains(&output, "#dbg_value(ptr %list");
+    for wrapped in ["wrapped.bc", "wrapped.out.bc"] {
+        assert!(fs::read(scratch.path(wrapped)).unwrap().starts_with(b"\xDE\xC0\x17\x0B"));
+    }
+}
