@@ -90,6 +90,10 @@ inline bool isAlignment(uint64_t Bytes) {
 // Whether instructions can compute with values of this type.
 inline bool isData(Type *T) { return T->isFirstClassType() && !T->isLabelTy() && !T->isMetadataTy(); }
 
+// Whether metadata can hold this value. A context whose metadata holds the token `none` frees it
+// twice when it is destroyed.
+inline bool fitsInMetadata(Value *V) { return isData(V->getType()) && !isa<ConstantTokenNone>(V); }
+
 // The range between two integer constants, if they make one.
 inline std::optional<ConstantRange> rangeBetween(Value *Lower, Value *Upper) {
   auto *L = dyn_cast<ConstantInt>(Lower), *U = dyn_cast<ConstantInt>(Upper);

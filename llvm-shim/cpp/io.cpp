@@ -17,6 +17,17 @@ extern "C" void llbridge_configure() {
   Set("non-global-value-max-name-size", "-1");
 }
 
+// Refuses a module whose metadata holds the token `none`; see fitsInMetadata.
+static Module *accept(std::unique_ptr<Module> M, LLVMContext &C, const Sink &Message) {
+  Value *None = ConstantTokenNone::get(C);
+  if (!None->isUsedByMetadata())
+    return M.release();
+  ValueAsMetadata::handleDeletion(None);
+  if (M)
+    Message("LLVM cannot safely hold 'token none' in metadata");
+  return nullptr;
+}
+
 extern "C" Module *llbridge_parse_text(LLVMContext *C, const Bytes *Text, const Bytes *Name,
                                        const Sink *Message, int *Line, int *Column) {
   // The lexer needs a NUL after the text.
@@ -27,16 +38,15 @@ extern "C" Module *llbridge_parse_text(LLVMContext *C, const Bytes *Text, const 
     (*Message)(Error.getMessage());
     *Line = Error.getLineNo(), *Column = Error.getColumnNo() + 1;
   }
-  return M.release();
+  return accept(std::move(M), *C, *Message);
 }
 
 extern "C" Module *llbridge_parse_bitcode(LLVMContext *C, const Bytes *Data, const Bytes *Name,
                                           const Sink *Message) {
   auto M = parseBitcodeFile({Data->str(), Name->str()}, *C);
-  if (M)
-    return M->release();
-  (*Message)(toString(M.takeError()));
-  return nullptr;
+  if (!M)
+    (*Message)(toString(M.takeError()));
+  return accept(M ? std::move(*M) : nullptr, *C, *Message);
 }
 
 extern "C" void llbridge_bitcode_producer(const Bytes *Data, const Sink *Out) {

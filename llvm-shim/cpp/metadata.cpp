@@ -37,7 +37,7 @@ struct Field {
     default: return Handle;
     }
   }
-  bool isWellFormed() const { return Tag != Value || isData(Operand->getType()); }
+  bool isWellFormed() const { return Tag != Value || fitsInMetadata(Operand); }
 };
 
 // Constructor arguments that are not one plain field.
@@ -230,7 +230,8 @@ struct FieldReader {
     Field F = next();
     bool Global = F.Tag != Field::ArgList && (F.Tag != Field::Value || isa<Constant>(F.Operand));
     require(Global, "a node cannot refer to a value of a function");
-    MD = Global ? F.get(C) : nullptr;
+    require(F.isWellFormed(), "metadata cannot hold this value");
+    MD = Error ? nullptr : F.get(C);
   }
   void take(Source &S) {
     Field F = next();
@@ -393,7 +394,7 @@ extern "C" void llbridge_arg_list_values(Scratch *S, DIArgList *List, Slice<Valu
 extern "C" Made llbridge_arg_list(Module *M, Value *const *Values, size_t Count) {
   SmallVector<ValueAsMetadata *> Arguments;
   for (Value *V : ArrayRef(Values, Count)) {
-    REQUIRE(isData(V->getType()), "metadata cannot hold a value of this type");
+    REQUIRE(fitsInMetadata(V), "metadata cannot hold this value");
     Arguments.push_back(ValueAsMetadata::get(V));
   }
   return made(static_cast<Metadata *>(DIArgList::get(M->getContext(), Arguments)));
@@ -405,7 +406,7 @@ extern "C" void llbridge_wrapped_metadata(Value *V, Field *Out) {
 }
 
 extern "C" Made llbridge_wrap_metadata(Module *M, const Field *F) {
-  REQUIRE(F->isWellFormed(), "metadata cannot hold a value of this type");
+  REQUIRE(F->isWellFormed(), "metadata cannot hold this value");
   return made(MetadataAsValue::get(M->getContext(), F->get(M->getContext())));
 }
 

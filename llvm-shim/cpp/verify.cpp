@@ -1,6 +1,7 @@
-// LLVM's verifier, and the search for what its first complaint is about.
+// LLVM's verifier, what must be checked before it, and the search for what its first complaint is about.
 
 #include "ffi.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/Verifier.h"
@@ -34,9 +35,138 @@ static Value *findCulprit(Module &M, StringRef Report) {
   return Culprit;
 }
 
+// The verifier follows some chains of debug info before it has checked their links, and so crashes
+// on a wrong link and hangs on a cycle. This goes along the same chains first.
+class ChainChecker {
+  DenseMap<Metadata *, unsigned> Seen;
+  unsigned Walk = 0;
+  Metadata *LastScope = nullptr;
+  SmallVector<Metadata *> Pending;
+
+  // Whether this walk should go on to `Link`, which it need not if an earlier one has.
+  bool isNew(Metadata *Link, unsigned ThisWalk) {
+    auto [Entry, New] = Seen.try_emplace(Link, ThisWalk);
+    require(New || Entry->second != ThisWalk, "a scope, location or type is inside itself");
+    return New;
+  }
+  bool require(bool Condition, const char *Message) {
+    if (!Condition && !Error)
+      Error = Message;
+    return Condition;
+  }
+
+  void scope(Metadata *Scope) {
+    if (Scope && std::exchange(LastScope, Scope) == Scope)
+      return;
+    unsigned ThisWalk = ++Walk;
+    while (require(isa_and_nonnull<DILocalScope>(Scope), "expected a subprogram or block as scope") &&
+           isNew(Scope, ThisWalk)) {
+      if (auto *Block = dyn_cast<DILexicalBlockBase>(Scope)) {
+        Scope = Block->getRawScope();
+        continue;
+      }
+      if (auto *Retained = dyn_cast_or_null<MDTuple>(cast<DISubprogram>(Scope)->getRawRetainedNodes()))
+        Pending.append(Retained->op_begin(), Retained->op_end());
+      return;
+    }
+  }
+
+  void location(DILocation *Location) {
+    for (unsigned ThisWalk = ++Walk;;) {
+      scope(Location->getRawScope());
+      Metadata *Call = Location->getRawInlinedAt();
+      if (!Call || !require(isa<DILocation>(Call), "inlined-at should be a location") ||
+          !isNew(Call, ThisWalk))
+        return;
+      Location = cast<DILocation>(Call);
+    }
+  }
+
+  // A fragment is held against the size of its variable, which is the first that its types give.
+  void fragment(Metadata *Variable, Metadata *Expression) {
+    auto *V = dyn_cast_or_null<DIVariable>(Variable);
+    auto *E = dyn_cast_or_null<DIExpression>(Expression);
+    if (!V || !E || !E->getNumElements() || !E->isValid() || !E->isFragment())
+      return;
+    auto *T = dyn_cast_or_null<DIDerivedType>(V->getRawType());
+    for (unsigned ThisWalk = ++Walk; T && !T->getSizeInBits() && isNew(T, ThisWalk);)
+      T = dyn_cast_or_null<DIDerivedType>(T->getRawBaseType());
+  }
+
+  void node(Metadata *MD) {
+    if (!MD)
+      return;
+    if (auto *Location = dyn_cast<DILocation>(MD)) {
+      location(Location);
+    } else if (auto *Variable = dyn_cast<DILocalVariable>(MD)) {
+      scope(Variable->getRawScope());
+    } else if (auto *Label = dyn_cast<DILabel>(MD)) {
+      scope(Label->getRawScope());
+    } else if (auto *Entity = dyn_cast<DIImportedEntity>(MD)) {
+      if (isa_and_nonnull<DILocalScope>(Entity->getRawScope()))
+        scope(Entity->getRawScope());
+    } else if (isa<DISubprogram>(MD)) {
+      scope(MD);
+    } else if (auto *Global = dyn_cast<DIGlobalVariableExpression>(MD)) {
+      require(isa_and_nonnull<DIGlobalVariable>(Global->getRawVariable()) &&
+                  (!Global->getRawExpression() || isa<DIExpression>(Global->getRawExpression())),
+              "expected a global variable and an expression");
+      fragment(Global->getRawVariable(), Global->getRawExpression());
+    }
+  }
+
+  void operands(Metadata *List) {
+    if (auto *Tuple = dyn_cast_or_null<MDTuple>(List))
+      for (Metadata *Operand : Tuple->operands())
+        node(Operand);
+  }
+
+  void instruction(Instruction &I) {
+    node(I.getDebugLoc().getAsMDNode());
+    if (I.isTerminator())
+      operands(I.getMetadata(LLVMContext::MD_loop));
+    for (DbgRecord &Record : I.getDbgRecordRange()) {
+      node(Record.getDebugLoc().getAsMDNode());
+      auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
+      node(Variable ? Variable->getRawVariable() : cast<DbgLabelRecord>(Record).getRawLabel());
+      if (Variable)
+        fragment(Variable->getRawVariable(), Variable->getRawExpression());
+    }
+  }
+
+public:
+  const char *Error = nullptr;
+
+  // Returns the instruction or global that leads to the fault, if there is one.
+  Value *check(Module &M) {
+    for (GlobalObject &G : M.global_objects()) {
+      SmallVector<MDNode *, 1> Attached;
+      G.getMetadata(LLVMContext::MD_dbg, Attached);
+      Pending.append(Attached.begin(), Attached.end());
+      if (auto *F = dyn_cast<Function>(&G))
+        for (Instruction &I : instructions(*F))
+          if (instruction(I), Error)
+            return &I;
+      while (!Pending.empty())
+        node(Pending.pop_back_val());
+      if (Error)
+        return &G;
+    }
+    if (NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu"))
+      for (MDNode *Unit : Units->operands())
+        if (isa<DICompileUnit>(Unit))
+          operands(cast<DICompileUnit>(Unit)->getRawGlobalVariables());
+    return nullptr;
+  }
+};
+
 enum class Verdict : uint8_t { Valid, BrokenDebugInfo, Broken };
 
 extern "C" Verdict llbridge_verify(Module *M, const Sink *Message, Value **Culprit) {
+  ChainChecker Chains;
+  *Culprit = Chains.check(*M);
+  if (Chains.Error)
+    return (*Message)(Chains.Error), Verdict::BrokenDebugInfo;
   std::string Report;
   raw_string_ostream Out(Report);
   bool BrokenDebugInfo = false;

@@ -10,7 +10,7 @@ use crate::module::Module;
 pub struct VerifyError<'m> {
     /// The first complaint: a sentence, then a few lines that show what it is about.
     pub message: String,
-    /// Whether the module would pass without its debug info.
+    /// Whether all that was found is in the debug info.
     pub only_debug_info: bool,
     /// The instruction or global that the complaint is about, if it shows one.
     pub culprit: Option<Value<'m>>,

@@ -8,7 +8,7 @@ define void @f() !dbg !60 {
 
 !llvm.dbg.cu = !{!0, !3}
 !llvm.module.flags = !{!9}
-!all = !{!10, !11, !12, !13, !14, !15, !16, !17, !18, !19, !20, !21, !22, !23, !24, !25, !26, !27, !28, !29, !30, !31, !32, !40, !41, !42, !43, !44, !45, !46, !47, !48}
+!all = !{!10, !11, !12, !13, !14, !15, !16, !17, !18, !19, !20, !21, !22, !23, !24, !25, !26, !27, !28, !29, !30, !31, !32, !33, !40, !41, !42, !43, !44, !45, !46, !47, !48}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus_14, file: !1, producer: "p", isOptimized: true, flags: "-x", runtimeVersion: 2, splitDebugFilename: "a.dwo", emissionKind: FullDebug, enums: !{!21}, retainedTypes: !{}, globals: !{!50}, imports: !{!46}, macros: !{!47}, dwoId: 18446744073709551615, splitDebugInlining: false, debugInfoForProfiling: true, nameTableKind: Apple, rangesBaseAddress: true, sysroot: "/", sdk: "s")
 !1 = !DIFile(filename: "a\FF.c", directory: "", checksumkind: CSK_SHA256, checksum: "0000000000000000000000000000000000000000000000000000000000000000", source: "")
@@ -23,13 +23,14 @@ define void @f() !dbg !60 {
 !13 = !DIFixedPointType(name: "d", size: 8, encoding: DW_ATE_unsigned_fixed, kind: Decimal, factor: -2)
 !14 = !DIStringType(name: "s", stringLength: !62, stringLengthExpression: !DIExpression(DW_OP_push_object_address), stringLocationExpression: !DIExpression(DW_OP_deref), size: 8, align: 8, encoding: DW_ATE_UTF)
 !15 = !DIDerivedType(tag: DW_TAG_pointer_type, name: "p", scope: !20, file: !1, line: 1, baseType: null, size: 64, align: 64, offset: 8, flags: DIFlagPublic | DIFlagArtificial, dwarfAddressSpace: 0, annotations: !{!{!"tag", !"value"}})
-!16 = !DIDerivedType(tag: DW_TAG_LLVM_ptrauth_type, baseType: !15, ptrAuthKey: 2, ptrAuthIsAddressDiscriminated: true, ptrAuthExtraDiscriminator: 1234, ptrAuthIsaPointer: true, ptrAuthAuthenticatesNullValues: true)
+!16 = !DIDerivedType(tag: DW_TAG_LLVM_ptrauth_type, baseType: !DIDerivedType(tag: DW_TAG_pointer_type, baseType: null, dwarfAddressSpace: 3), ptrAuthKey: 2, ptrAuthIsAddressDiscriminated: true, ptrAuthExtraDiscriminator: 1234, ptrAuthIsaPointer: true, ptrAuthAuthenticatesNullValues: true)
 !17 = !DIDerivedType(tag: DW_TAG_member, name: "m", scope: !20, baseType: !10, size: !62, offset: !DIExpression(DW_OP_lit0), flags: DIFlagBitField, extraData: i64 0)
 ; These two differ only in that one has an offset, of zero.
 !18 = !DIDerivedType(tag: DW_TAG_typedef, baseType: !10, offset: 0)
 !19 = !DIDerivedType(tag: DW_TAG_typedef, baseType: !10)
 !20 = distinct !DICompositeType(tag: DW_TAG_class_type, name: "c", scope: !42, file: !1, line: 2, baseType: !10, size: 8, align: 8, offset: 8, num_extra_inhabitants: 1, flags: DIFlagVirtualInheritance | DIFlagNameIsSimplified, elements: !{!17, !61, !45}, runtimeLang: DW_LANG_ObjC, vtableHolder: !20, templateParams: !{!30, !31, !32}, identifier: "id", annotations: !{}, specification: !21)
 !21 = !DICompositeType(tag: DW_TAG_enumeration_type, elements: !{!27, !28, !29}, enumKind: DW_APPLE_ENUM_KIND_Closed)
+!33 = !DICompositeType(tag: DW_TAG_enumeration_type, enumKind: DW_APPLE_ENUM_KIND_Open)
 !22 = !DICompositeType(tag: DW_TAG_array_type, baseType: !10, elements: !{!24, !25, !26}, dataLocation: !62, associated: !62, allocated: !DIExpression(DW_OP_dup), rank: 2, bitStride: i32 3)
 !23 = !DICompositeType(tag: DW_TAG_variant_part, discriminator: !17, flags: 2149580800)
 !24 = !DISubrange(count: -1, lowerBound: 0, stride: !62)
@@ -42,7 +43,7 @@ define void @f() !dbg !60 {
 !31 = !DITemplateValueParameter(name: "V", type: !15, defaulted: true, value: ptr @g)
 !32 = !DITemplateValueParameter(tag: DW_TAG_GNU_template_template_param, value: !"name")
 
-!40 = !DISubrange(upperBound: 9223372036854775807)
+!40 = !DISubrange(lowerBound: -3, upperBound: 9223372036854775807)
 !41 = !DIGenericSubrange(lowerBound: !62, upperBound: !62, stride: !62)
 !42 = !DINamespace(name: "n", scope: !43, exportSymbols: true)
 !43 = !DIModule(scope: !0, name: "m", configMacros: "-DX", includePath: "i", apinotes: "a", file: !1, line: 4, isDecl: true)
@@ -56,7 +57,7 @@ define void @f() !dbg !60 {
 !51 = distinct !DIGlobalVariable(name: "g", linkageName: "_g", scope: !0, file: !1, line: 10, type: !10, isLocal: true, isDefinition: true, declaration: !17, templateParams: !{!30}, align: 64, annotations: !{!{!"a", i32 1}})
 !52 = distinct !DIGlobalVariableExpression(var: !51, expr: !DIExpression(DW_OP_LLVM_convert, 8, DW_ATE_signed, DW_OP_breg3, 4, DW_OP_LLVM_extract_bits_zext, 1, 2, DW_OP_stack_value, DW_OP_LLVM_fragment, 0, 8))
 
-!60 = distinct !DISubprogram(name: "f", linkageName: "_f", scope: !20, file: !1, line: 11, type: !64, scopeLine: 12, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, templateParams: !{!30}, declaration: !61, retainedNodes: !{!62, !63}, thrownTypes: !{!10}, annotations: !{!{!"a", !"b"}}, targetFuncName: "t", keyInstructions: true)
+!60 = distinct !DISubprogram(name: "f", linkageName: "_f", scope: !20, file: !1, line: 11, type: !64, scopeLine: 12, flags: DIFlagPrototyped, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0, templateParams: !{!30}, declaration: !61, retainedNodes: !{!62, !63, !DILabel(scope: !60, name: "r", file: !1, line: 1, coroSuspendIdx: 1)}, thrownTypes: !{!10}, annotations: !{!{!"a", !"b"}}, targetFuncName: "t", keyInstructions: true)
 !61 = !DISubprogram(name: "f", scope: !20, type: !DISubroutineType(types: null), containingType: !20, virtualIndex: 4294967295, thisAdjustment: -8, spFlags: DISPFlagPureVirtual | 1024)
 !62 = !DILocalVariable(name: "v", arg: 65535, scope: !60, file: !1, line: 13, type: !10, flags: DIFlagObjectPointer, align: 8, annotations: !{!{!"a", !"b"}})
 !63 = !DILabel(scope: !66, name: "l", file: !1, line: 14, column: 2, isArtificial: true, coroSuspendIdx: 0)

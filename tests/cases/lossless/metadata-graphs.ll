@@ -28,7 +28,7 @@ twin:
 !8 = !{!7, !"x"}
 !9 = !{!{!9}}
 !10 = !{!{!10}}
-!11 = !{!GenericDINode(tag: 65535, header: "a\00b", operands: {null, !11, !"s", i64 1}), !GenericDINode(tag: DW_TAG_entry_point)}
+!11 = !{!GenericDINode(tag: 65535, header: "a\00b", operands: {!11, null, !"s", i64 1}), !GenericDINode(tag: DW_TAG_entry_point)}
 
 !12 = distinct !{!12, !{!"llvm.loop.unroll.count", i64 4}, !{!"llvm.loop.unheard.of", !12}}
 !13 = distinct !{!13}
