@@ -9,9 +9,10 @@
 // The verifier only prints, so the culprit is the value whose text comes first in the report.
 static Value *findCulprit(Module &M, StringRef Report) {
   StringMap<size_t> Lines;
+  // An instruction is indented by two spaces, and may follow a type on its line.
   for (StringRef Line : split(Report, '\n'))
     if (Lines.size() < 16)
-      Lines.try_emplace(Line, Lines.size());
+      Lines.try_emplace(Line.contains("  ") ? Line.substr(Line.find("  ")) : Line, Lines.size());
   ModuleSlotTracker Slots(&M);
   Value *Culprit = nullptr;
   size_t Best = SIZE_MAX;

@@ -122,6 +122,12 @@ mod tests {
     }
 
     #[test]
+    fn the_none_token_in_metadata_is_refused_and_the_context_survives() {
+        let error = read(&Context::create(), b"!n = !{!0}\n!0 = !{token none}", b"m").unwrap_err();
+        assert!(error.message.contains("token none"));
+    }
+
+    #[test]
     fn a_broken_module_is_read_and_then_blamed() {
         let text = b"define void @f() {\n  %a = add i8 %b, 1\n  %b = add i8 1, 1\n  ret void\n}
             !llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}";

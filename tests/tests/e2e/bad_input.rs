@@ -53,13 +53,11 @@ fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
 
 #[test]
 fn a_stall_in_llvm_is_an_error() {
-    let scope_in_itself = r#"define void @f() !dbg !1 {
-          ret void, !dbg !DILocation(scope: !2)
-        }
-        !llvm.dbg.cu = !{!0}
-        !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "f.c", directory: ""))
-        !1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)
-        !2 = distinct !DILexicalBlock(scope: !2)"#;
+    let scope_in_itself = r#"!llvm.dbg.cu = !{!0}
+        !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !3, retainedTypes: !{!1})
+        !1 = !DISubprogram(name: "f", spFlags: 0, retainedNodes: !{!DILocalVariable(scope: !2)})
+        !2 = distinct !DILexicalBlock(scope: !2)
+        !3 = !DIFile(filename: "f.c", directory: "")"#;
     let scratch = Scratch::new();
     let message = scratch.write("in.ll", scope_in_itself).fail("llbridge import in.ll");
     assert_contains(&message, "in.ll: error: LLVM is stuck");

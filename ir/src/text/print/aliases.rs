@@ -310,7 +310,7 @@ impl<'a> Chooser<'a> {
                     && (state.uses == 1 || node.fields.len() < 64)
             }
             // A spelling cannot stand for a list's elements.
-            NodeKind::Tuple => state.wanted_inline && (node.fields.is_empty() || state.uses == 1),
+            NodeKind::Tuple => node.fields.is_empty() || (state.wanted_inline && state.uses == 1),
             _ => false,
         };
         let spelled = if node.kind == NodeKind::Tuple {
