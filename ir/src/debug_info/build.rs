@@ -1,10 +1,10 @@
 //! Building debug info from nothing: a compile unit, and the nodes that most languages need in it.
 //! [`Context::draft`] makes any other node.
 
-use super::{ATTACHMENT, DiNode, DiType, Draft};
-use crate::llvm::{FlagBehavior, ModuleFlag, attachment};
+use super::{DiNode, DiType, Draft};
+use crate::llvm::{FlagBehavior, ModuleFlag};
 use crate::metadata::dwarf::{DiFlags, DwEncoding, DwLanguage, DwTag, EmissionKind, SubprogramFlags};
-use crate::{Context, DebugLoc, Field, Location, Md, Module, NodeKind, Op};
+use crate::{Context, DebugLoc, Field, Location, Md, Module, NodeKind};
 
 /// The named metadata that lists the compile units.
 pub(super) const UNITS: &str = "llvm.dbg.cu";
@@ -69,12 +69,6 @@ impl Module {
         }
         UnitBuilder { unit: node, file }
     }
-
-    /// Makes `node` what describes a function (a subprogram) or a global (see
-    /// [`UnitBuilder::global_variable`]).
-    pub fn attach_debug_info(&mut self, op: Op, node: Md) {
-        self.body[op].attrs = attachment::set(&self.ctx, self.body[op].attrs, ATTACHMENT, &[node]);
-    }
 }
 
 impl UnitBuilder {
@@ -97,14 +91,15 @@ impl UnitBuilder {
     /// A pointer of `bits` bits to `pointee`, or for `None` to `void`.
     pub fn pointer_type(self, ctx: &Context, pointee: Option<Md>, bits: u64) -> Md {
         let draft = ctx.draft(NodeKind::DerivedType).set("tag", DwTag::POINTER_TYPE).set("baseType", pointee);
-        draft.set("sizeInBits", bits).set("offsetInBits", 0).add_checked()
+        draft.set("sizeInBits", bits).add_checked()
     }
 
     /// Another name for `ty`.
     pub fn typedef(self, ctx: &Context, name: &str, line: u32, ty: Md) -> Md {
-        let draft =
-            self.declared(ctx, NodeKind::DerivedType, name, line).set("tag", DwTag::TYPEDEF).set("baseType", ty);
-        draft.set("sizeInBits", 0).set("offsetInBits", 0).add_checked()
+        self.declared(ctx, NodeKind::DerivedType, name, line)
+            .set("tag", DwTag::TYPEDEF)
+            .set("baseType", ty)
+            .add_checked()
     }
 
     /// An array of `count` elements.
@@ -112,14 +107,14 @@ impl UnitBuilder {
         let range = ctx.draft(NodeKind::Subrange).set("count", count).add_checked();
         let draft = ctx.draft(NodeKind::CompositeType).set("tag", DwTag::ARRAY_TYPE).set("baseType", element);
         let bits = size_of(ctx, element).saturating_mul(count);
-        draft.set("sizeInBits", bits).set("offsetInBits", 0).set("elements", &[range][..]).add_checked()
+        draft.set("sizeInBits", bits).set("elements", &[range][..]).add_checked()
     }
 
     /// A struct of `bits` bits. [`UnitBuilder::set_members`] fills it in, so that its members can refer to it.
     pub fn struct_type(self, ctx: &Context, name: &str, line: u32, bits: u64) -> Md {
         let draft =
             self.declared(ctx, NodeKind::CompositeType, name, line).distinct().set("tag", DwTag::STRUCTURE_TYPE);
-        draft.set("sizeInBits", bits).set("offsetInBits", 0).add_checked()
+        draft.set("sizeInBits", bits).add_checked()
     }
 
     /// Gives a struct its members, each a name, a line, a type and an offset in bits.
@@ -145,7 +140,8 @@ impl UnitBuilder {
         ctx.draft(NodeKind::SubroutineType).set("types", &types.collect::<Vec<_>>()[..]).add_checked()
     }
 
-    /// The definition of a function of the subroutine type `ty`; see [`Module::attach_debug_info`].
+    /// The definition of a function of the subroutine type `ty`, for
+    /// [`FunctionMut::set_subprogram`](crate::llvm::FunctionMut::set_subprogram).
     pub fn subprogram(self, ctx: &Context, name: &str, line: u32, ty: Md) -> Md {
         let is_optimized = ctx[self.unit].get("isOptimized") == Field::Int(1);
         let flags =
@@ -172,7 +168,7 @@ impl UnitBuilder {
         draft.set("type", ty).set("arg", number).add_checked()
     }
 
-    /// A global variable, which the unit then lists; see [`Module::attach_debug_info`].
+    /// A global variable, which the unit then lists. Attach it to its global as `dbg` metadata.
     pub fn global_variable(self, ctx: &mut Context, name: &str, line: u32, ty: Md) -> Md {
         let draft = self.declared(ctx, NodeKind::GlobalVariable, name, line).distinct().set("scope", self.unit);
         let variable = draft.set("type", ty).set("isDefined", true).add_checked();

@@ -61,7 +61,11 @@ impl<'a> DiType<'a> {
     /// The size, looking through typedefs and qualifiers; `None` if it is unknown or not constant.
     pub fn size_in_bits(self) -> Option<u64> {
         let stated = self.unwrapping().find_map(|ty| ty.number("sizeInBits").filter(|&size| size > 0));
-        stated.or_else(|| self.resolved().number("sizeInBits").filter(|_| !self.resolved().is_declaration()))
+        let resolved = self.resolved();
+        let is_empty = matches!(resolved.field("sizeInBits"), Field::Null | Field::Int(0))
+            && !resolved.is_declaration()
+            && matches!(resolved.kind(), NodeKind::BasicType | NodeKind::CompositeType);
+        stated.or(is_empty.then_some(0))
     }
 
     /// The alignment, where the compiler has stated one.

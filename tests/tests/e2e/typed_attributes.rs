@@ -210,12 +210,12 @@ fn debug_info_built_from_nothing_reaches_the_object_file() {
     unit.retain_types(&mut module.ctx, &[row]);
     let origin = unit.global_variable(&mut module.ctx, "origin", 6, list);
     let function = unit.subprogram(&module.ctx, "f", 7, unit.subroutine_type(&module.ctx, None, &[], false));
-    let ops: Vec<_> = module.ops().map(|op| op.id).collect();
-    module.attach_debug_info(ops[0], origin);
-    module.attach_debug_info(ops[1], function);
-    let body = module.body.inner_mut(ops[1]).unwrap();
-    let only = body.ops().next().unwrap();
-    body[only].location = unit.location(unit.lexical_block(&module.ctx, function, 7, 10), 8, 3);
+    let location = unit.location(unit.lexical_block(&module.ctx, function, 7, 10), 8, 3);
+    module.global_mut("origin").unwrap().set_metadata("dbg", &[origin]);
+    let mut code = module.function_mut("f").unwrap();
+    code.set_subprogram(function);
+    code.walk(|code, op| code.body_mut()[op].location = location);
+    drop(code);
 
     let scratch = Scratch::new();
     llbridge::write(&module, scratch.path("list.bc")).unwrap();
@@ -226,7 +226,20 @@ fn debug_info_built_from_nothing_reaches_the_object_file() {
     }
 }
 
-/// Each line of the table is text and, after ` => `, part of the error that it must give.
+#[test]
+fn empty_declared_and_cyclic_types() {
+    let source = r#"!types = !{!0, !1, !2}
+        !0 = !DICompositeType(tag: DW_TAG_structure_type, name: "empty")
+        !1 = !DICompositeType(tag: DW_TAG_structure_type, name: "declared", flags: DIFlagFwdDecl)
+        !2 = distinct !DIDerivedType(tag: DW_TAG_const_type, baseType: !2)"#;
+    let module = llbridge::read_bytes(source, Format::Ll).unwrap();
+    let types = module.debug_types();
+    assert_eq!(types.iter().map(|ty| ty.size_in_bits()).collect::<Vec<_>>(), [Some(0), None, None]);
+    assert!(types[2].to_string().ends_with("const ..."));
+}
+
+/// The table has templates, each followed by texts to put in place of its `$` and, after ` => `,
+/// part of the error that each must give.
 #[test]
 fn bad_attributes_are_errors() {
     let table = std::fs::read_to_string(in_checkout("tests/cases/attributes/errors.txt")).unwrap();
@@ -235,7 +248,7 @@ fn bad_attributes_are_errors() {
         match line.split_once(" => ") {
             None => template = line,
             Some((text, expected)) => {
-                let error = llbridge::read_bytes(template.replace("$", text.trim()), Format::Mlir).expect_err(line);
+                let error = llbridge::read_bytes(template.replace('$', text.trim()), Format::Mlir).expect_err(line);
                 assert_contains(error.to_string().lines().next().unwrap(), expected);
             }
         }
