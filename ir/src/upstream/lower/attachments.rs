@@ -55,7 +55,8 @@ impl Nodes {
         } else if kind == "prof" && op != LlvmOp::Func {
             let (_, rest) = ctx.named_tuple(md.into()).filter(|tuple| tuple.0 == b"branch_weights")?;
             let weights = &rest[usize::from(rest.first()?.as_str().is_some())..];
-            (op != LlvmOp::Invoke || weights.len() == 2).then_some(())?;
+            let is_complete = op != LlvmOp::Invoke || weights.len() == 2;
+            (is_complete && weights.iter().any(|weight| int(weight) != Some(0))).then_some(())?;
             self.losses.add("origin of branch weights", rest.len() - weights.len());
             let weights = weights.iter().map(|weight| int(weight).map(|weight| i64::from(weight as i32)));
             return Some(("branch_weights".into(), ctx.ints(Type::I32, weights.collect::<Option<Vec<_>>>()?)));

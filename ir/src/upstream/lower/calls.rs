@@ -43,7 +43,7 @@ impl Function<'_> {
                     self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "arg_attrs", shifted);
                 }
             }
-            (Callee::Symbol(symbol), Some(target)) if !target.is_function => {
+            (Callee::Symbol(symbol), Some(target)) if target.kind != LlvmOp::Func => {
                 let address = self.constant(ctx.symbol_attr(symbol), ctx.ptr_type(target.address_space));
                 let operands: Vec<_> = [address].iter().chain(self.body.operands(id)).copied().collect();
                 self.body.set_operands(id, &operands);

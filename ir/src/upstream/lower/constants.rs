@@ -3,22 +3,12 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::globals::Symbols;
 use super::losses::Losses;
 use crate::llvm::{Constant, DYNAMIC_INDEX, GepIndex, LlvmOp};
 use crate::{Attr, AttrKind, Block, Body, Context, Location, Op, OpKind, Type, TypeKind, Value};
 
 pub(super) const PTR_TO_ADDR: &str = "'ptrtoaddr', which becomes 'ptrtoint'";
-
-/// Whether one of MLIR's constant ops gives `value`.
-pub(super) fn is_one_op(ctx: &Context, value: Attr, ty: Type) -> bool {
-    let is_number = |&item: &Attr| matches!(ctx[item], AttrKind::Int { .. } | AttrKind::Float { .. });
-    match Constant::of(ctx, value, ty) {
-        _ if matches!(ctx[value], AttrKind::Typed { .. }) => false,
-        Some(Constant::Aggregate(items)) => matches!(ctx[ty], TypeKind::Struct { .. }) && items.iter().all(is_number),
-        Some(Constant::Expr { .. } | Constant::NoCfi(_) | Constant::PtrAuth(_)) | None => false,
-        Some(_) => true,
-    }
-}
 
 /// Whether a global of MLIR's can have `value` as an attribute, or as part of one.
 pub(super) fn is_data(ctx: &Context, value: Attr, ty: Type, known: &mut FxHashMap<(Attr, Type), bool>) -> bool {
@@ -37,6 +27,7 @@ pub(super) fn is_data(ctx: &Context, value: Attr, ty: Type, known: &mut FxHashMa
 /// Adds the ops for constants at one place in a body. Each constant is built once.
 pub(super) struct Expander<'a> {
     pub ctx: &'a Context,
+    pub symbols: &'a Symbols,
     pub body: &'a mut Body,
     pub losses: &'a mut Losses,
     pub block: Block,
@@ -55,8 +46,25 @@ impl Expander<'_> {
         Ok(built)
     }
 
+    /// Whether one of MLIR's constant ops gives `value`.
+    pub fn is_one_op(&self, value: Attr, ty: Type) -> bool {
+        let ctx = self.ctx;
+        let is_number = |&item: &Attr| matches!(ctx[item], AttrKind::Int { .. } | AttrKind::Float { .. });
+        match Constant::of(ctx, value, ty) {
+            _ if matches!(ctx[value], AttrKind::Typed { .. }) => false,
+            Some(Constant::Aggregate(items)) => {
+                matches!(ctx[ty], TypeKind::Struct { .. }) && items.iter().all(is_number)
+            }
+            Some(Constant::Expr { .. } | Constant::NoCfi(_) | Constant::PtrAuth(_)) | None => false,
+            Some(Constant::DsoLocalEquivalent(symbol)) => {
+                self.symbols.get(symbol).is_some_and(|target| target.kind != LlvmOp::IFunc && !target.is_extern_weak)
+            }
+            Some(_) => true,
+        }
+    }
+
     /// Adds an op with one result.
-    pub fn push(&mut self, kind: impl Into<OpKind>, operands: &[Value], attrs: Attr, ty: Type) -> Value {
+    fn push(&mut self, kind: impl Into<OpKind>, operands: &[Value], attrs: Attr, ty: Type) -> Value {
         let op = self.body.new_op(kind, operands, attrs, Location::Unknown);
         self.body.insert_op(op, self.block, self.before);
         self.body.new_result(op, ty)
@@ -64,7 +72,7 @@ impl Expander<'_> {
 
     fn build(&mut self, value: Attr, ty: Type) -> Result<Value, String> {
         let ctx = self.ctx;
-        if is_one_op(ctx, value, ty) {
+        if self.is_one_op(value, ty) {
             let (kind, attrs) = ctx.constant_op(value);
             return Ok(self.push(kind, &[], attrs, ty));
         }
@@ -72,6 +80,9 @@ impl Expander<'_> {
             (&AttrKind::Typed { value, .. }, _) => self.value(value, ty),
             (_, Some(Constant::Aggregate(items))) => self.aggregate(items, ty),
             (_, Some(Constant::Expr { op, operands, attrs })) => self.expression(op, operands, attrs, ty),
+            (_, Some(Constant::DsoLocalEquivalent(_))) => {
+                Err("'dso_local_equivalent' of an ifunc or a weak declaration".into())
+            }
             (_, Some(Constant::NoCfi(_))) => Err("a 'no_cfi' constant".into()),
             (_, Some(Constant::PtrAuth(_))) => Err("a 'ptrauth' constant".into()),
             _ => Err(format!("the constant '{}'", ctx.show_attr(value))),

@@ -120,6 +120,13 @@ pub(super) fn push_slots(ctx: &Context, node: &Node, slots: &mut Vec<Slot>, mut 
         let mut push = |value| slots.push(Slot { index, required, value });
         if let (FieldType::List, Field::Node(list)) = (info.ty, field) {
             for &item in &ctx[list].fields {
+                // MLIR's parser reads no field after a list.
+                if holds == Holds::Annotations
+                    && node.get("retainedNodes").as_node().is_some_and(|list| !ctx[list].fields.is_empty())
+                {
+                    lose(index);
+                    continue;
+                }
                 let null = || (info.name == "types").then(|| Value::Ready(null_type(ctx)));
                 let value = operand(ctx, holds, item);
                 if value.is_none() && item != Field::Null {

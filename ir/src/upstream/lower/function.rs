@@ -5,12 +5,12 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::attributes::FAST_MATH;
-use super::constants::{self, Expander, PTR_TO_ADDR};
+use super::constants::Expander;
 use super::globals::Symbols;
 use super::losses::refuse;
 use super::uses::Uses;
 use crate::analysis::{Dominators, Predecessors};
-use crate::llvm::{INCOMING_ORDER, IntPredicate, LlvmOp, attachment};
+use crate::llvm::{INCOMING_ORDER, LlvmOp, attachment};
 use crate::{
     Attr, Block, Body, Context, Diagnostic, EntityRef, Location, Op, OpRef, SecondaryMap, Traits, Type, Value,
 };
@@ -149,81 +149,6 @@ impl Function<'_> {
         }
     }
 
-    fn reshape_op(&mut self, id: Op, block: Block) -> Result<(), String> {
-        use LlvmOp::*;
-        let (ctx, op) = (self.ctx, self.body.op(self.ctx, id));
-        match op.cast() {
-            Some(CleanupPad | CleanupRet | CatchPad | CatchRet | CatchSwitch) => {
-                return Err(format!("exception handling with funclets ('{}')", op.name().trim_start_matches("llvm.")));
-            }
-            Some(CallBr) => return Err("'callbr'".into()),
-            Some(Call | Invoke | InlineAsm | CallIntrinsic) => self.reshape_call(id)?,
-            Some(GetElementPtr) => constants::inline_field_indices(ctx, self.body, id)?,
-            Some(Switch) => self.narrow_switch(id, block),
-            Some(LandingPad) => {
-                let is_plain = |&clause: &Value| {
-                    let is_filter = ctx[self.body[clause].ty].element_count().is_some();
-                    is_filter || matches!(op.definition_of(clause).and_then(OpRef::cast), Some(Zero | AddressOf))
-                };
-                if !op.operands().iter().all(is_plain) {
-                    return Err("a 'catch' clause that is neither a global nor null".into());
-                }
-                self.body.insert_op(id, block, self.body.first_op(block));
-            }
-            Some(PtrToAddr) => {
-                self.uses.losses.add(PTR_TO_ADDR, 1);
-                self.body[id].kind = PtrToInt.into();
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// MLIR reads a case as 64 bits, so a switch with a wider one goes by the number of the case.
-    fn narrow_switch(&mut self, id: Op, block: Block) {
-        let (ctx, op) = (self.ctx, self.body.op(self.ctx, id));
-        let (ty, value, location) = (op.operand_type(0), op.operands()[0], op.location());
-        let Some(cases) = op.attrs().get("case_values").and_then(|cases| ctx[cases].as_dense()) else { return };
-        if ctx[ty].bits() <= Some(64) || cases.stored(ctx).all(|case| ctx[case].as_i64() >= Some(0)) {
-            return;
-        }
-        let numbers: Vec<Attr> =
-            cases.elements(ctx).zip(1u32..).map(|(_, number)| ctx.int(Type::I32, number)).collect();
-        let (mut chosen, equal) = (
-            self.constant(ctx.int(Type::I32, 0), Type::I32),
-            ctx.dict([("predicate", ctx.enum_attr(IntPredicate::Eq))]),
-        );
-        for (case, &number) in cases.elements(ctx).zip(&numbers) {
-            let (case, number) = (self.constant(case, ty), self.constant(number, Type::I32));
-            let mut push = |kind: LlvmOp, operands: &[Value], attrs, ty| {
-                let op = self.body.new_op(kind, operands, attrs, location);
-                self.body.insert_op(op, block, Some(id));
-                self.body.new_result(op, ty)
-            };
-            let is_case = push(LlvmOp::ICmp, &[value, case], equal, Type::I1);
-            chosen = push(LlvmOp::Select, &[is_case, number, chosen], Attr::EMPTY_DICT, Type::I32);
-        }
-        let cases = ctx.dense(ctx.vector_type(numbers.len() as u64, Type::I32), numbers);
-        self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "case_values", cases);
-        self.body.set_operands(id, &[chosen]);
-    }
-
-    /// In MLIR an invoke cannot pass its own result, so a block in between does.
-    fn split_normal_edge(&mut self, invoke: Op) {
-        let body = &mut *self.body;
-        let edge = body.successors(invoke)[0];
-        let passed = body.passed(&edge).to_vec();
-        if passed.iter().any(|&value| body.defining_op(value) == Some(invoke)) {
-            let (middle, jump) =
-                (body.new_block(), body.new_op(LlvmOp::Br, &[], Attr::EMPTY_DICT, body[invoke].location));
-            body.insert_block(middle, Body::ROOT, body.block_of(invoke).and_then(|block| body.next_block(block)));
-            body.insert_op(jump, middle, None);
-            body.push_successor(jump, edge.block, &passed);
-            body.successors_mut(invoke)[0].block = middle;
-            body.set_passed(invoke, 0, &[]);
-        }
-    }
-
     /// Removes the constants and metadata operands that nothing uses any more, and builds the
     /// constants that MLIR has no one op for.
     fn expand_constants(&mut self) -> Result<(), Refusal> {
@@ -237,7 +162,8 @@ impl Function<'_> {
             }
         }
         let (losses, built) = (&mut self.uses.losses, FxHashMap::default());
-        let mut expander = Expander { ctx, body, losses, block: self.entry, before: None, built };
+        let mut expander =
+            Expander { ctx, symbols: self.symbols, body, losses, block: self.entry, before: None, built };
         let mut replaced = FxHashMap::default();
         for (op, value) in made {
             if used[value.index()] {
@@ -249,7 +175,7 @@ impl Function<'_> {
                         .intrinsics
                         .extend(self.symbols.get(symbol).and_then(|target| target.intrinsic).map(|_| symbol));
                 }
-                if constants::is_one_op(ctx, constant, ty) {
+                if expander.is_one_op(constant, ty) {
                     continue;
                 }
                 expander.before = Some(op);

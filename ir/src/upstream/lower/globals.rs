@@ -9,13 +9,15 @@ use super::losses::{Losses, refuse};
 use super::metadata::Nodes;
 use super::uses::Uses;
 use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, attachment};
-use crate::{Attr, Body, BuiltinOp, DebugLoc, Diagnostic, Location, Md, Module, Op, OpRef, Symbol, Type};
+use crate::upstream::debug_info::is_distinct;
+use crate::{Attr, Body, BuiltinOp, DebugLoc, Diagnostic, Location, Md, Module, Op, OpKind, OpRef, Symbol, Type};
 
 /// What a symbol names.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     pub op: Op,
-    pub is_function: bool,
+    pub kind: OpKind,
+    pub is_extern_weak: bool,
     pub has_body: bool,
     pub address_space: u32,
     /// The op for the intrinsic that it declares.
@@ -30,9 +32,13 @@ impl Symbols {
     /// every function in `program_space`.
     pub fn new(module: &Module, program_space: u32) -> Result<Self, Diagnostic> {
         let target = |op: OpRef<'_>| {
-            let (symbol, is_function, has_body) = (op.symbol()?, op.kind() == LlvmOp::Func, op.inner().is_some());
-            let intrinsic = super::intrinsics::op_for(&op.ctx[symbol]).filter(|_| is_function && !has_body);
-            Some((symbol, Target { op: op.id, is_function, has_body, address_space: op.address_space(), intrinsic }))
+            let (symbol, kind, has_body) = (op.symbol()?, op.kind(), op.inner().is_some());
+            let is_extern_weak = op.attrs().enumerated("linkage") == Some(Linkage::ExternWeak);
+            let intrinsic = super::intrinsics::op_for(&op.ctx[symbol]).filter(|_| kind == LlvmOp::Func && !has_body);
+            Some((
+                symbol,
+                Target { op: op.id, kind, is_extern_weak, has_body, address_space: op.address_space(), intrinsic },
+            ))
         };
         let symbols = Self(module.ops().filter_map(target).collect());
         for op in module.ops() {
@@ -58,7 +64,7 @@ impl Symbols {
 
     /// The function that `constant`, which `user` has, is the address of.
     pub fn function(&self, user: OpRef<'_>, constant: Attr) -> Option<Target> {
-        self.get(user.ctx[constant].as_symbol()?).filter(|target| target.is_function)
+        self.get(user.ctx[constant].as_symbol()?).filter(|target| target.kind == LlvmOp::Func)
     }
 }
 
@@ -82,8 +88,9 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
         let (mut attrs, mut location) = (module.body[id].attrs, None);
         if op.kind() == LlvmOp::Func {
             let line = |md: Md| ctx[md].get("line").as_int().unwrap_or(0) as u32;
-            location =
-                attachment::get(ctx, attrs, "dbg").and_then(|md| nodes.location(ctx, DebugLoc::new(md, line(md), 0)));
+            location = attachment::get(ctx, attrs, "dbg")
+                .filter(|&md| is_distinct(&ctx[md]) == ctx[md].distinct)
+                .and_then(|md| nodes.location(ctx, DebugLoc::new(md, line(md), 0)));
             if location.is_some() {
                 attrs = attachment::set(ctx, attrs, "dbg", &[]);
             }
@@ -101,7 +108,11 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
 }
 
 /// Moves each initialiser and aliasee that MLIR's attributes cannot hold into a region.
-pub(super) fn rewrite_initializers(module: &mut Module, losses: &mut Losses) -> Result<(), Diagnostic> {
+pub(super) fn rewrite_initializers(
+    module: &mut Module,
+    symbols: &Symbols,
+    losses: &mut Losses,
+) -> Result<(), Diagnostic> {
     let has_value =
         |op: &OpRef<'_>| matches!(op.cast(), Some(LlvmOp::Global | LlvmOp::Alias)) && op.attrs().has("value");
     let ops: Vec<Op> = module.ops().filter(has_value).map(|op| op.id).collect();
@@ -112,7 +123,11 @@ pub(super) fn rewrite_initializers(module: &mut Module, losses: &mut Losses) -> 
         let is_common = op.attrs().enumerated("linkage") == Some(Linkage::Common);
         let mut needs_region =
             |value| is_common || value == Attr::ZERO || value == Attr::UNDEF || !is_data(ctx, value, ty, known);
-        op.attrs().get("value").filter(|&value| needs_region(value)).map(|value| region(op, value, ty)).transpose()
+        op.attrs()
+            .get("value")
+            .filter(|&value| needs_region(value))
+            .map(|value| region(op, value, ty, symbols))
+            .transpose()
     });
     for (id, region) in ops.iter().copied().zip(regions.collect::<Vec<_>>()) {
         if let Some((attrs, body, lost)) = region? {
@@ -125,12 +140,24 @@ pub(super) fn rewrite_initializers(module: &mut Module, losses: &mut Losses) -> 
 }
 
 /// The attributes of `op` without its value, and the region that returns that.
-fn region(op: OpRef<'_>, value: Attr, ty: Type) -> Result<(Attr, Box<Body>, Losses), Diagnostic> {
+fn region(op: OpRef<'_>, value: Attr, ty: Type, symbols: &Symbols) -> Result<(Attr, Box<Body>, Losses), Diagnostic> {
     let (ctx, mut body, mut losses) = (op.ctx, Box::new(Body::default()), Losses::default());
     let block = body.push_block();
-    let mut expander =
-        Expander { ctx, body: &mut body, losses: &mut losses, block, before: None, built: FxHashMap::default() };
+    let mut expander = Expander {
+        ctx,
+        symbols,
+        body: &mut body,
+        losses: &mut losses,
+        block,
+        before: None,
+        built: FxHashMap::default(),
+    };
     let value = expander.value(value, ty).map_err(|what| refuse(op, op, what))?;
+    // MLIR's exporter makes ifuncs after all initialisers.
+    let named = |op| symbols.get(body.op(ctx, op).attrs().symbol("global_name")?);
+    if body.ops().filter_map(named).any(|target| target.kind == LlvmOp::IFunc) {
+        return Err(refuse(op, op, "the address of an ifunc outside a function"));
+    }
     let end = body.new_op(LlvmOp::Return, &[value], Attr::EMPTY_DICT, Location::Unknown);
     body.insert_op(end, block, None);
     let is_kept = |key: &str| key != "value" && (key != "addr_space" || op.kind() == LlvmOp::Global);

@@ -97,8 +97,16 @@ fn loses_only_hints(call: Call<'_>, intrinsic: IntrinsicOp) -> bool {
 fn takes_types(op: OpRef<'_>, intrinsic: IntrinsicOp) -> bool {
     use IntrinsicOp::*;
     let is_vector = |ty: Type| matches!(op.ctx[ty], TypeKind::Vector { .. });
+    let element_bits = |ty: Type| op.ctx[op.ctx.scalar_type(ty)].bits();
     match intrinsic {
+        _ if !intrinsic.kind().0.results.allows(op.results().len()) => false,
         Expect | ExpectWithProbability | Lround | Llround => !is_vector(op.result_type()),
+        Ldexp => !is_vector(op.operand_type(1)),
+        Stepvector => element_bits(op.result_type()) >= Some(8),
+        VectorExtract | VectorInsert => [op.operand_type(0), op.result_type()].into_iter().all(|ty| {
+            let sizes = element_bits(ty).zip(op.ctx[ty].element_count());
+            sizes.is_some_and(|(bits, count)| count.saturating_mul(bits.into()) <= 1 << 17)
+        }),
         _ => true,
     }
 }

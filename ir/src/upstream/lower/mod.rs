@@ -13,6 +13,7 @@ mod debug_info;
 mod debug_records;
 mod function;
 mod globals;
+mod instructions;
 mod intrinsics;
 mod locations;
 mod losses;
@@ -58,7 +59,7 @@ pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
     let dicts = uses::rewrite_all(module, functions, &mut nodes)?;
     module.map_bodies(|op, body| uses::apply(op, body, &dicts, &nodes.locations));
 
-    globals::rewrite_initializers(module, &mut nodes.losses)?;
+    globals::rewrite_initializers(module, &symbols, &mut nodes.losses)?;
     module::rewrite_metadata(module, &mut nodes);
     module.set_marked(false);
     Ok(nodes.into_losses().into_warnings())

@@ -53,7 +53,7 @@ fn structors(op: OpRef<'_>, key: &str, symbols: &Symbols) -> Option<Attr> {
         let &[priority, function, data] = ctx[item].as_array()? else { return None };
         let is_defined =
             symbols.function(op, function).is_some_and(|target| target.has_body && target.address_space == 0);
-        let is_variable = |symbol| symbols.get(symbol).is_some_and(|target| op.body[target.op].kind == LlvmOp::Global);
+        let is_variable = |symbol| symbols.get(symbol).is_some_and(|target| target.kind == LlvmOp::Global);
         let has_data = data == Attr::ZERO || ctx[data].as_symbol().is_some_and(is_variable);
         (is_defined && has_data && ctx[priority].as_int().is_some()).then_some(())?;
         lists.iter_mut().zip([function, priority, data]).for_each(|(list, item)| list.push(item));
