@@ -173,6 +173,11 @@ impl Context {
         Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
     }
 
+    /// As [`reserve_node`](Self::reserve_node), but with no locking.
+    pub(crate) fn reserve_node_alone(&mut self) -> Md {
+        Md::at(self.nodes.items.push_mut(Node::default()))
+    }
+
     /// How many ids of each kind exist, for sizing side tables.
     pub fn counts(&self) -> Counts {
         Counts {

@@ -3,6 +3,8 @@
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use append_only_vec::AppendOnlyVec;
 use hashbrown::HashTable;
 use parking_lot::Mutex;
@@ -30,6 +32,7 @@ macro_rules! id {
 pub(crate) use id;
 
 const SHARDS: usize = 32;
+const RECENT: usize = 2048;
 
 /// Each on its own cache line, so that threads in different shards do not slow each other.
 #[derive(Default)]
@@ -47,6 +50,8 @@ struct Slot {
 pub(crate) struct Interner<T> {
     pub(crate) items: AppendOnlyVec<T>,
     shards: Box<[Shard; SHARDS]>,
+    /// The slots last looked up, by hash. Most lookups end here, with no lock and no write.
+    recent: Box<[AtomicU64]>,
 }
 
 impl<T> Interner<T> {
@@ -77,12 +82,21 @@ impl<T> Interner<T> {
         T: Borrow<K>,
     {
         let (shard, hash) = self.shard(key.borrow());
+        let recent = &self.recent[hash as usize % RECENT];
+        let packed = recent.load(Ordering::Acquire);
+        if let Some(index) = (packed as u32 as usize).checked_sub(1).filter(|_| (packed >> 32) as u32 == hash)
+            && self.items[index].borrow() == key.borrow()
+        {
+            return index;
+        }
         let mut shard = shard.lock();
-        self.find_in(&shard, hash, key.borrow()).unwrap_or_else(|| {
-            let index = self.items.push(own(key));
-            insert(&mut shard, index, hash);
-            index
-        })
+        if let Some(index) = self.find_in(&shard, hash, key.borrow()) {
+            recent.store(u64::from(hash) << 32 | (index as u64 + 1), Ordering::Release);
+            return index;
+        }
+        let index = self.items.push(own(key));
+        insert(&mut shard, index, hash);
+        index
     }
 
     /// Puts `item` at `index`, where lookups of `key` will then find it.
@@ -107,13 +121,17 @@ fn spread(hash: u32) -> u64 {
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: AppendOnlyVec::new(), shards: Box::default() }
+        Self {
+            items: AppendOnlyVec::new(),
+            shards: Box::default(),
+            recent: (0..RECENT).map(|_| AtomicU64::new(0)).collect(),
+        }
     }
 }
 
 impl<T: Clone> Clone for Interner<T> {
     fn clone(&self) -> Self {
         let shards = Box::new(std::array::from_fn(|i| Shard(Mutex::new(self.shards[i].0.lock().clone()))));
-        Self { items: self.items.clone(), shards }
+        Self { items: self.items.clone(), shards, ..Self::default() }
     }
 }

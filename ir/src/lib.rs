@@ -29,6 +29,7 @@ pub mod metadata;
 mod module;
 pub mod pass;
 pub mod passes;
+mod pool;
 pub mod remarks;
 pub mod text;
 mod types;

@@ -24,7 +24,7 @@ impl<'a> Tracked<'a> {
         match (attrs.get("metadata"), attrs.has("arg_list"), values) {
             (None, true, _) => Some(Self::List(values)),
             (None, false, &[value]) => Some(Self::Value(value)),
-            (Some(metadata), false, []) => Some(Self::Metadata(metadata)),
+            (Some(metadata), false, []) if op.ctx[metadata].as_array().is_none() => Some(Self::Metadata(metadata)),
             _ => None,
         }
     }

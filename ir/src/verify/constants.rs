@@ -92,7 +92,7 @@ impl Scope<'_> {
                 }
                 let id = body.new_op(op, &values, attrs, Location::Unknown);
                 body.new_result(id, ty);
-                ops::verify(body.op(ctx, id), self, &mut ops::Checked::default())
+                ops::verify(body.op(ctx, id), self)
                     .map_err(|message| format!("has a constant '{}' that {message}", op.name))
             }
             _ => Ok(()),

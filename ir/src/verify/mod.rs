@@ -23,6 +23,7 @@ pub struct Scope<'a> {
     /// Whether the module is [marked](Module::is_marked).
     pub marked: bool,
     shared: &'a Shared<'a>,
+    checked: &'a ops::Checked,
 }
 
 /// What all ops of one module share.
@@ -51,7 +52,8 @@ impl Module {
     /// Checks the module. Of several faults it reports the same one at any thread count.
     pub fn verify(&self) -> Result<(), Diagnostic> {
         let shared = Shared::new(&self.ctx, &self.body);
-        let scope = Scope { owner: None, marked: self.is_marked(), shared: &shared };
+        let checked = ops::Checked::new(&self.ctx);
+        let scope = Scope { owner: None, marked: self.is_marked(), shared: &shared, checked: &checked };
         crate::dlti::verify(self)?;
         verify_definitions(&self.body, scope)?;
         constants::verify_metadata(self, &scope)
@@ -81,32 +83,31 @@ impl<'a> Shared<'a> {
 /// Checks a module's top level, and then the bodies that its ops own.
 fn verify_definitions(body: &Body, scope: Scope<'_>) -> Result<(), Diagnostic> {
     let ops: Vec<OpRef<'_>> = body.ops().map(|op| body.op(scope.shared.ctx, op)).collect();
-    let verify = |checked: &mut ops::Checked, &op: &OpRef<'_>| {
+    let verify = |&op: &OpRef<'_>| {
         if let Some(symbol) =
             op.symbol().filter(|&symbol| scope.definition(symbol).is_ok_and(|first| first.id != op.id))
         {
             return Err(op.error(format!("redefinition of symbol named '{}'", op.ctx.symbol_name(symbol))));
         }
-        verify_op(op, scope, checked)
+        verify_op(op, scope)
     };
     if size_of_body(body) < PARALLEL_OPS {
-        let mut checked = ops::Checked::default();
-        ops.iter().try_for_each(|op| verify(&mut checked, op))
+        ops.iter().try_for_each(verify)
     } else {
-        ops.par_iter().map_init(ops::Checked::default, verify).find_map_first(Result::err).map_or(Ok(()), Err)
+        ops.par_iter().map(verify).find_map_first(Result::err).map_or(Ok(()), Err)
     }
 }
 
 /// Checks `op` and the body that it owns.
-fn verify_op(op: OpRef<'_>, scope: Scope<'_>, checked: &mut ops::Checked) -> Result<(), Diagnostic> {
-    ops::verify(op, &scope, checked).map_err(|message| op.error(message))?;
+fn verify_op(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
+    ops::verify(op, &scope).map_err(|message| op.error(message))?;
     let Some(inner) = op.inner() else { return Ok(()) };
     crate::recurse(|| {
         if op.kind() == BuiltinOp::Module {
             return verify_definitions(inner, Scope { owner: None, shared: &Shared::new(op.ctx, inner), ..scope });
         }
         let scope = Scope { owner: Some(op), ..scope };
-        inner.ops().try_for_each(|id| verify_op(inner.op(op.ctx, id), scope, checked))?;
+        inner.ops().try_for_each(|id| verify_op(inner.op(op.ctx, id), scope))?;
         if op.kind().has(Traits::SYMBOL_TABLE) { Ok(()) } else { structure::verify(op, inner) }
     })
 }

@@ -1,15 +1,33 @@
 //! Checks one op against its row.
 
-use rustc_hash::FxHashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Scope;
 use crate::llvm::attachment;
 use crate::{Arity, Attr, AttrKind, AttrType, BuiltinOp, Context, OpKind, OpRef, Traits, Type};
 
-/// The dictionaries that have been found right for a kind of op. Most recur many times.
-pub(super) type Checked = FxHashSet<(OpKind, Attr)>;
+/// For each dictionary, two kinds of op that it has been found right for. Most recur many times.
+pub(super) struct Checked(Box<[AtomicUsize]>);
 
-pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) -> Result<(), String> {
+impl Checked {
+    pub(super) fn new(ctx: &Context) -> Self {
+        Self((0..2 * ctx.counts().attrs).map(|_| AtomicUsize::new(0)).collect())
+    }
+
+    #[inline]
+    fn once(&self, kind: OpKind, attrs: Attr, check: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+        let (slot, kind) = (self.0.get(2 * attrs.index() + kind.index % 2), std::ptr::from_ref(kind.0).addr());
+        let known = slot.map(|slot| slot.load(Relaxed));
+        if known != Some(kind) {
+            check()?;
+            // The first kind stays, or threads would fight over the slot.
+            slot.filter(|_| known == Some(0)).inspect(|slot| slot.store(kind, Relaxed));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
     let (kind, body) = (op.kind(), op.body);
     kind.counts_fit(op)?;
     // MLIR gives inline assembly that returns nothing such a result.
@@ -19,16 +37,10 @@ pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>, checked: &mut Checked) ->
     if kind.has(Traits::TOP_LEVEL) && scope.owner.is_some() {
         return Err("must appear at the module level".into());
     }
-    if !checked.contains(&(kind, body[op.id].attrs)) {
+    scope.checked.once(kind, body[op.id].attrs, || {
         kind.attrs_fit(op)?;
-        if scope.marked && kind != BuiltinOp::Unregistered {
-            verify_attachments(op)?;
-        }
-        // A symbol's dictionary is its own.
-        if !kind.has(Traits::SYMBOL) {
-            checked.insert((kind, body[op.id].attrs));
-        }
-    }
+        if scope.marked && kind != BuiltinOp::Unregistered { verify_attachments(op) } else { Ok(()) }
+    })?;
     if let Some(infer) = kind.spec.infer {
         let types: smallvec::SmallVec<[Option<Type>; 4]> =
             op.operands().iter().map(|&value| Some(body[value].ty)).collect();

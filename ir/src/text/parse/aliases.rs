@@ -6,17 +6,51 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cursor::show;
+use super::cursor::{decimal, show};
 use super::{File, ParseError, Parser, Result};
 use crate::metadata::spelling;
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Context, Md, NodeKind};
 
+#[derive(Default)]
 pub(super) struct Aliases<'a> {
     /// In the order of the text.
     definitions: Vec<Definition>,
-    by_name: FxHashMap<&'a [u8], Target>,
+    names: Names<'a>,
+}
+
+/// Printed aliases are a few prefixes, each counting up, so most are found by their number.
+#[derive(Default)]
+struct Names<'a> {
+    numbered: FxHashMap<&'a [u8], Vec<Option<Target>>>,
+    others: FxHashMap<&'a [u8], Target>,
+}
+
+impl<'a> Names<'a> {
+    #[inline]
+    fn split(name: &[u8]) -> Option<(&[u8], usize)> {
+        let (prefix, digits) = name.split_at(name.iter().rposition(|byte| !byte.is_ascii_digit())? + 1);
+        Some((prefix, decimal(digits).filter(|_| digits[0] != b'0')? as usize))
+    }
+
+    #[inline]
+    fn get(&self, name: &[u8]) -> Option<Target> {
+        let numbered = Self::split(name).and_then(|(prefix, number)| *self.numbered.get(prefix)?.get(number)?);
+        numbered.or_else(|| self.others.get(name).copied())
+    }
+
+    /// Gives false if the name is taken.
+    fn insert(&mut self, name: &'a [u8], target: Target) -> bool {
+        if let Some((prefix, number)) = Self::split(name) {
+            let targets = self.numbered.entry(prefix).or_default();
+            if number <= targets.len() + 4 {
+                targets.resize(targets.len().max(number + 1), None);
+                return targets[number].replace(target).is_none() && !self.others.contains_key(name);
+            }
+        }
+        self.others.insert(name, target).is_none()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -26,9 +60,10 @@ enum Target {
     Definition(u32),
 }
 
-struct Definition {
+pub(super) struct Definition {
     start: u32,
     value: u32,
+    /// Known once it is read; but while guessing, a node is taken to end with its line.
     end: AtomicU32,
     node: Option<Md>,
     item: OnceLock<Item>,
@@ -36,43 +71,63 @@ struct Definition {
 
 impl<'a> Aliases<'a> {
     /// Finds the definitions. Also gives the offset of each that is a node, in the order of their ids.
-    pub(super) fn index(text: &'a [u8], ctx: &Context, marked: bool, guessing: bool) -> Result<(Self, Vec<u32>)> {
-        let starts = if guessing { at_line_starts(text) } else { outside_brackets(text) };
-        let mut aliases = Self { definitions: Vec::with_capacity(starts.len()), by_name: FxHashMap::default() };
-        aliases.by_name.reserve(starts.len());
-        let mut node_offsets = Vec::new();
-        for start in starts {
-            let Some((name, value)) = split_definition(&text[start..]) else { continue };
-            let node = (marked && name[0] == b'#' && spells_node(value)).then(|| ctx.reserve_node());
-            node_offsets.extend(node.map(|_| start as u32));
-            let target = node.map_or(Target::Definition(aliases.definitions.len() as u32), Target::Node);
-            if aliases.by_name.insert(name, target).is_some() {
-                return Err(ParseError::new(start, format!("redefinition of alias '{}'", show(name))));
+    pub(super) fn index(text: &'a [u8], ctx: &mut Context, marked: bool, guessing: bool) -> Result<Self> {
+        let find = |start: usize| {
+            let (name, value) = split_definition(&text[start..])?;
+            let is_node = marked && name[0] == b'#' && spells_node(value);
+            let end = if guessing && is_node { memchr::memchr(b'\n', value).unwrap_or(value.len()) } else { 0 };
+            let value = text.len() - value.len();
+            Some((name, is_node, [start, value, value + end].map(|offset| offset as u32)))
+        };
+        let chunks: Vec<Vec<_>> = if guessing {
+            (0..text.len().div_ceil(CHUNK))
+                .into_par_iter()
+                .map(|chunk| at_line_starts(text, chunk).filter_map(find).collect())
+                .collect()
+        } else {
+            vec![outside_brackets(text).into_iter().filter_map(find).collect()]
+        };
+        let mut aliases =
+            Self { definitions: Vec::with_capacity(chunks.iter().map(Vec::len).sum()), names: Names::default() };
+        for (name, is_node, [start, value, end]) in chunks.into_iter().flatten() {
+            let node = is_node.then(|| ctx.reserve_node_alone());
+            ctx.node_offsets.extend(node.map(|_| start));
+            if !aliases
+                .names
+                .insert(name, node.map_or(Target::Definition(aliases.definitions.len() as u32), Target::Node))
+            {
+                return Err(ParseError::new(start as usize, format!("redefinition of alias '{}'", show(name))));
             }
-            let (start, value) = (start as u32, (text.len() - value.len()) as u32);
-            aliases.definitions.push(Definition { start, value, end: AtomicU32::new(0), node, item: OnceLock::new() });
+            aliases.definitions.push(Definition { start, value, end: end.into(), node, item: OnceLock::new() });
         }
-        Ok((aliases, node_offsets))
+        Ok(aliases)
     }
 
-    /// Where definition number `index` starts and ends, once all have been read.
-    pub(super) fn span(&self, index: usize) -> Option<(usize, usize)> {
-        self.definitions.get(index).map(|definition| (definition.start as usize, definition.end.load(Relaxed) as usize))
+    /// Where definition number `index` starts.
+    pub(super) fn start(&self, index: usize) -> Option<usize> {
+        self.definitions.get(index).map(|definition| definition.start as usize)
+    }
+
+    /// Steps `index` over the definitions that follow one another from there, and gives their end.
+    pub(super) fn skip(&self, index: &mut usize, guessing: bool) -> usize {
+        loop {
+            let end = self.definitions[*index].end.load(Relaxed) as usize;
+            *index += 1;
+            if !guessing || self.start(*index) != Some(end + 1) {
+                return end;
+            }
+        }
     }
 }
 
-fn at_line_starts(text: &[u8]) -> Vec<usize> {
-    const CHUNK: usize = 1 << 20;
-    let in_chunk = |(number, chunk): (usize, &[u8])| {
-        let starts = memchr::memchr_iter(b'\n', chunk).map(|newline| number * CHUNK + newline + 1);
-        (number == 0)
-            .then_some(0)
-            .into_iter()
-            .chain(starts)
-            .filter(|&start| matches!(text.get(start), Some(b'#' | b'!')))
-            .collect()
-    };
-    text.par_chunks(CHUNK).enumerate().map(in_chunk).collect::<Vec<Vec<usize>>>().concat()
+/// The bytes that one thread searches at a time.
+const CHUNK: usize = 1 << 18;
+
+fn at_line_starts(text: &[u8], chunk: usize) -> impl Iterator<Item = usize> {
+    let first = chunk * CHUNK;
+    let starts =
+        memchr::memchr_iter(b'\n', &text[first..text.len().min(first + CHUNK)]).map(move |newline| first + newline + 1);
+    (chunk == 0).then_some(0).into_iter().chain(starts).filter(|&start| matches!(text.get(start), Some(b'#' | b'!')))
 }
 
 fn outside_brackets(text: &[u8]) -> Vec<usize> {
@@ -131,30 +186,34 @@ impl File<'_> {
         plain.try_for_each(|definition| parser.alias_value(definition).map(drop))
     }
 
-    pub(super) fn read_node_aliases(&self) -> Result<()> {
-        let read = |definitions: &[Definition]| {
-            let mut parser = Parser::new(self);
-            for (definition, md) in definitions.iter().filter_map(|definition| Some((definition, definition.node?))) {
-                parser.advance_to(definition.value as usize);
-                let node = parser.node(md)?;
-                parser.late_nodes.push((md, node));
-                definition.end.store(parser.end as u32, Relaxed);
-            }
-            Ok(())
-        };
-        let definitions = &self.aliases.definitions;
-        if self.guessing { definitions.par_chunks(2048).try_for_each(read) } else { read(definitions) }
+    /// The runs of definitions that can be read in parallel.
+    pub(super) fn alias_runs(&self) -> impl Iterator<Item = &[Definition]> {
+        self.aliases.definitions.chunks(1024).filter(|run| run.iter().any(|definition| definition.node.is_some()))
     }
 }
 
 impl Parser<'_> {
+    pub(super) fn read_node_aliases(&mut self, run: &[Definition]) -> Result<()> {
+        for (definition, md) in run.iter().filter_map(|definition| Some((definition, definition.node?))) {
+            self.advance_to(definition.value as usize);
+            let node = self.node(md)?;
+            self.late_nodes.push((md, node));
+            if !self.file.guessing {
+                definition.end.store(self.end as u32, Relaxed);
+            } else if !(self.end..=self.at).contains(&(definition.end.load(Relaxed) as usize)) {
+                return self.error("the alias ends elsewhere");
+            }
+        }
+        Ok(())
+    }
+
     /// Reads the `#name` or `!name` that is next, if it is an alias.
     #[inline]
     pub(super) fn eat_alias(&mut self) -> Result<Option<Item>> {
         let (name, aliases) = (self.peek_prefixed(), &self.file.aliases);
-        let item = match aliases.by_name.get(name) {
-            Some(&Target::Node(md)) => Item::Node(md),
-            Some(&Target::Definition(index)) => self.alias_value(&aliases.definitions[index as usize])?,
+        let item = match aliases.names.get(name) {
+            Some(Target::Node(md)) => Item::Node(md),
+            Some(Target::Definition(index)) => self.alias_value(&aliases.definitions[index as usize])?,
             None if name.contains(&b'.') || self.byte(self.at + name.len()) == b'<' => return Ok(None),
             None => return self.error(format!("undefined symbol alias id '{}'", show(name.get(1..).unwrap_or(&[])))),
         };

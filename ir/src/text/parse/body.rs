@@ -1,6 +1,6 @@
 //! Reading regions and blocks, and the names of the values and blocks in them.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use rustc_hash::FxHashMap;
 
@@ -28,20 +28,19 @@ pub struct Parameter {
 }
 
 /// A function's body, skipped so that it can be read beside the others.
-pub(super) struct Deferred<'a> {
+pub(super) struct Deferred {
     /// The [`source`](crate::OpData::source) of the op that owns it.
     pub(super) owner: u32,
-    text: &'a [u8],
-    start: usize,
+    text: Range<usize>,
     parameters: Vec<Parameter>,
 }
 
-impl Deferred<'_> {
+impl Deferred {
     pub(super) fn read(&self, parser: &mut Parser<'_>) -> Result<Option<Box<Body>>> {
-        parser.advance_to(self.start);
+        parser.advance_to(self.text.start);
         // Printed ops are seldom shorter than this.
-        let (body, _) = BodyParser::new(parser, self.text.len() / 64).isolated(&self.parameters, false)?;
-        if parser.end == self.start + self.text.len() { Ok(body) } else { parser.error("the function ends elsewhere") }
+        let body = BodyParser::new(parser, self.text.len() / 64).isolated(&self.parameters, false)?;
+        if parser.end == self.text.end { Ok(body) } else { parser.error("the function ends elsewhere") }
     }
 }
 
@@ -58,8 +57,8 @@ pub struct BodyParser<'p, 'a> {
     blocks: FxHashMap<&'a [u8], Block>,
     /// Inside an op's region, the names that go out of scope with it.
     scoped: Option<Vec<Key<'a>>>,
-    /// At a module's top level, while guessing.
-    deferred: Option<Vec<Deferred<'a>>>,
+    /// Takes the functions of a module's top level, while guessing.
+    defer: Option<&'p dyn Fn(Deferred)>,
 }
 
 impl<'a> Deref for BodyParser<'_, 'a> {
@@ -89,18 +88,18 @@ impl<'p, 'a> BodyParser<'p, 'a> {
             early_blocks: Vec::new(),
             blocks: FxHashMap::default(),
             scoped: None,
-            deferred: None,
+            defer: None,
         }
     }
 
-    /// Reads the file's top level, stepping over the aliases, which have been read.
-    pub(super) fn file(mut self) -> Result<(Body, Vec<Deferred<'a>>)> {
+    /// Reads the file's top level, stepping over the aliases.
+    pub(super) fn file(mut self, defer: Option<&'p dyn Fn(Deferred)>) -> Result<Body> {
         let (block, aliases, mut alias) = (self.body.push_block(), &self.file.aliases, 0);
-        self.deferred = self.file.guessing.then(Vec::new);
+        self.defer = defer;
+        self.advance_to(0);
         while self.at < self.text.len() {
-            if let Some((_, end)) = aliases.span(alias).filter(|&(start, _)| start == self.at) {
-                self.advance_to(end);
-                alias += 1;
+            if aliases.start(alias) == Some(self.at) {
+                self.parser.advance_to(aliases.skip(&mut alias, self.file.guessing));
             } else if self.sees("{-#") {
                 let length = memchr::memmem::find(self.rest(), b"#-}")
                     .map_or_else(|| self.error("this section has no '#-}'"), Ok)?;
@@ -109,7 +108,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
                 self.op(block)?;
             }
         }
-        if let Some((start, _)) = aliases.span(alias) {
+        if let Some(start) = aliases.start(alias) {
             return Err(ParseError::new(start, "an alias can be defined only at the top level"));
         }
         self.check_blocks()?;
@@ -117,18 +116,18 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     }
 
     /// Reads `{ ... }` as a whole body; `None` if it has no blocks and needs none.
-    fn isolated(mut self, parameters: &[Parameter], table: bool) -> Result<(Option<Box<Body>>, Vec<Deferred<'a>>)> {
+    fn isolated(mut self, parameters: &[Parameter], table: bool) -> Result<Option<Box<Body>>> {
         self.region(Body::ROOT, parameters)?;
         if table && self.body.entry().is_none() {
             self.body.push_block();
         }
-        self.finish().map(|(body, deferred)| (body.entry().is_some().then(|| Box::new(body)), deferred))
+        self.finish().map(|body| body.entry().is_some().then(|| Box::new(body)))
     }
 
-    fn finish(self) -> Result<(Body, Vec<Deferred<'a>>)> {
+    fn finish(self) -> Result<Body> {
         match self.early_values.iter().find(|(value, _)| !self.is_defined(*value)) {
             Some(&(_, offset)) => Err(ParseError::new(offset, "use of undeclared SSA value name")),
-            None => Ok((self.body, self.deferred.unwrap_or_default())),
+            None => Ok(self.body),
         }
     }
 
@@ -140,38 +139,33 @@ impl<'p, 'a> BodyParser<'p, 'a> {
         parameters: Vec<Parameter>,
     ) -> Result<Option<Box<Body>>> {
         let table = traits.contains(Traits::SYMBOL_TABLE);
-        if !table && let Some(text) = self.guess_body(start)? {
-            let body = Deferred { owner: start as u32 + 1, text, start: self.at, parameters };
-            self.parser.advance_to(self.at + text.len());
-            self.deferred.get_or_insert_default().push(body);
+        if let Some(defer) = self.defer.filter(|_| !table)
+            && let Some(length) = self.guess_body(start)?
+        {
+            defer(Deferred { owner: start as u32 + 1, text: self.at..self.at + length, parameters });
+            self.parser.advance_to(self.at + length);
             return Ok(None);
         }
-        let defers = table && self.deferred.is_some();
-        let (body, deferred) = self.parser.nested(|parser| {
-            BodyParser { deferred: defers.then(Vec::new), ..BodyParser::new(parser, 0) }.isolated(&parameters, table)
-        })?;
-        if let Some(own) = &mut self.deferred {
-            own.extend(deferred);
-        }
-        Ok(body)
+        let defer = self.defer.filter(|_| table);
+        self.parser.nested(|parser| BodyParser { defer, ..BodyParser::new(parser, 0) }.isolated(&parameters, table))
     }
 
-    /// The text from the `{` that is next to the first `}` that is indented as the op at `start` is.
-    fn guess_body(&self, start: usize) -> Result<Option<&'a [u8]>> {
+    /// The bytes from the `{` that is next to the first `}` that is indented as the op at `start` is.
+    fn guess_body(&self, start: usize) -> Result<Option<usize>> {
         let (rest, indent) = (self.rest(), self.text[..start].iter().rev().take_while(|&&byte| byte == b' ').count());
         let own_line = start == indent || self.text[start - indent - 1] == b'\n';
-        if self.deferred.is_none() || !own_line || !matches!(rest, [b'{', b'\n' | b'\r', ..]) || indent > 16 {
+        if !own_line || !matches!(rest, [b'{', b'\n' | b'\r', ..]) || indent > 16 {
             return Ok(None);
         }
         let closing = [&b"\n                "[..=indent], b"}"].concat();
         let length = memchr::memmem::find(rest, &closing).map_or_else(|| self.error("the function has no end"), Ok)?;
-        Ok(Some(&rest[..length + closing.len()]))
+        Ok(Some(length + closing.len()))
     }
 
     /// Reads `{ ... }` as a region of an op that is not isolated.
     pub(super) fn nested_region(&mut self, parameters: &[Parameter]) -> Result<Region> {
         let region = self.body.new_region();
-        let outer = (std::mem::take(&mut self.blocks), std::mem::take(&mut self.early_blocks), self.deferred.take());
+        let outer = (std::mem::take(&mut self.blocks), std::mem::take(&mut self.early_blocks), self.defer.take());
         let outer_scope = self.scoped.replace(Vec::new());
         self.enter()?;
         crate::recurse(|| self.region(region, parameters))?;
@@ -180,7 +174,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
             self.named.remove(&key);
             self.numbered_slot(key).into_iter().for_each(|slot| *slot = None);
         }
-        (self.blocks, self.early_blocks, self.deferred) = outer;
+        (self.blocks, self.early_blocks, self.defer) = outer;
         Ok(region)
     }
 

@@ -146,8 +146,9 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn sees(&self, token: &str) -> bool {
         let (token, rest) = (token.as_bytes(), self.rest());
-        rest.first() == token.first()
-            && rest.starts_with(token)
+        // Tokens are too short for a call of `memcmp` to pay.
+        rest.len() >= token.len()
+            && token.iter().zip(rest).all(|(a, b)| a == b)
             && !(token.last().is_some_and(|&last| chars::in_bare(last))
                 && chars::in_bare(self.byte(self.at + token.len())))
     }

@@ -13,13 +13,23 @@ impl Parser<'_> {
         }
         self.expect(b'(')?;
         let start = self.at;
-        let location = match if self.peek() == b'#' { self.eat_alias()? } else { None } {
+        let location = match if self.peek() == b'#' { self.eat_alias_or_node()? } else { None } {
             Some(Item::Node(scope)) if self.peek() == b':' => Location::Debug(self.debug_location(scope)?),
             Some(Item::Node(md)) => Location::Node(md),
             Some(item) => self.op_location(self.only_location(item, start)?),
             None => self.location().map(|attr| self.op_location(attr))?,
         };
         self.expect(b')').map(|()| location)
+    }
+
+    #[inline]
+    fn eat_alias_or_node(&mut self) -> Result<Option<Item>> {
+        match self.eat_alias()? {
+            None if self.file.marked && self.rest().starts_with(b"#llvm.") => {
+                self.inline_node().map(|md| Some(Item::Node(md)))
+            }
+            found => Ok(found),
+        }
     }
 
     /// Reads what follows the scope in `#scope:line:column at #call atom group:rank implicit`.

@@ -61,7 +61,7 @@ impl Parser<'_> {
                 return Ok(());
             };
             // Printed fields are in the table's order.
-            let index = (next..infos.len()).chain(0..next).find(|&index| infos[index].name.as_bytes() == key);
+            let index = (next..infos.len()).chain(0..next).find(|&index| infos[index].name.as_bytes().iter().eq(key));
             let unknown =
                 || ParseError::new(start, format!("duplicate or unknown struct parameter name: {}", show(key)));
             let index = index.filter(|index| given >> index & 1 == 0).ok_or_else(unknown)?;

@@ -20,12 +20,13 @@ pub use body::{BodyParser, Parameter};
 pub use cursor::{ParseError, Parser};
 pub use op::OpState;
 use parking_lot::Mutex;
-use rayon::prelude::*;
+
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
 use self::body::Deferred;
 use super::PARALLEL_BYTES;
+use crate::pool::Pool;
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Dialects, Location, Md, Module, Node, Source, Symbol, Traits};
 use crate::{FORMAT_KEY, FORMAT_VERSION, limits};
 
@@ -77,7 +78,7 @@ impl<'a> File<'a> {
 /// The real and imaginary parts, of type `part`, in the text `dense<...>` of complex numbers,
 /// as the data of a [`Dense`](crate::Dense).
 pub(crate) fn complex_parts(ctx: &Context, text: &[u8], part: crate::Type) -> Option<Vec<u8>> {
-    let (options, (aliases, _)) = (ParseOptions::default(), Aliases::index(b"", ctx, false, false).ok()?);
+    let (options, aliases) = (ParseOptions::default(), Aliases::default());
     Parser::new(&File::new(text, ctx, &options, aliases)).complex_parts(part).ok()
 }
 
@@ -143,24 +144,50 @@ fn find_mark(text: &[u8]) -> Result<bool> {
 
 fn read_file(text: &[u8], options: &ParseOptions, marked: bool, guessing: bool) -> Result<Module> {
     let mut ctx = Context::default();
-    let (aliases, node_offsets) = Aliases::index(text, &ctx, marked, guessing)?;
+    let aliases = Aliases::index(text, &mut ctx, marked, guessing)?;
     let file = File { marked, guessing, ..File::new(text, &ctx, options, aliases) };
     file.read_plain_aliases()?;
-    file.read_node_aliases()?;
-    let mut parser = Parser::new(&file);
-    let (mut body, deferred) = BodyParser::new(&mut parser, 0).file()?;
-    drop(parser);
-    if !deferred.is_empty() {
-        let read = |parser: &mut Parser<'_>, body: &Deferred<'_>| Ok((body.owner, body.read(parser)?));
-        let mut bodies = deferred.par_iter().map_init(|| Parser::new(&file), read).collect::<Result<_>>()?;
-        attach(&mut body, &mut bodies);
-    }
-    drop(deferred);
+    let body = if guessing { file.read_in_parallel() } else { file.read_in_order() }?;
     for (md, node) in file.nodes.into_inner().into_iter().flatten() {
         ctx[md] = node;
     }
-    ctx.node_offsets = node_offsets;
+
     Ok(unwrap_module(ctx, body))
+}
+
+impl File<'_> {
+    fn read_in_order(&self) -> Result<Body> {
+        let mut parser = Parser::new(self);
+        self.alias_runs().try_for_each(|run| parser.read_node_aliases(run))?;
+        BodyParser::new(&mut parser, 0).file(None)
+    }
+
+    /// Reads the top level, while other threads read the nodes and each function that it skips.
+    fn read_in_parallel(&self) -> Result<Body> {
+        let (parsers, bodies, failure) =
+            (Pool::new(|| Parser::new(self)), Mutex::new(FxHashMap::default()), OnceLock::new());
+        let attempt = |read: &dyn Fn(&mut Parser<'_>) -> Result<()>| {
+            if failure.get().is_none()
+                && let Err(error) = parsers.with(read)
+            {
+                failure.get_or_init(|| error);
+            }
+        };
+        let (attempt, read) = (&attempt, &bodies);
+        let mut body = rayon::scope(|scope| {
+            for run in self.alias_runs() {
+                scope.spawn(move |_| attempt(&|parser| parser.read_node_aliases(run)));
+            }
+            let defer = |body: Deferred| {
+                scope.spawn(move |_| {
+                    attempt(&|parser| body.read(parser).map(|inner| _ = read.lock().insert(body.owner, inner)))
+                });
+            };
+            parsers.with(|parser| BodyParser::new(parser, 0).file(Some(&defer)))
+        })?;
+        attach(&mut body, &mut bodies.into_inner());
+        failure.into_inner().map_or(Ok(body), Err)
+    }
 }
 
 /// Gives ops the bodies that were read apart from them.

@@ -30,6 +30,7 @@ pub(super) struct Names {
 struct Labels {
     next: u32,
     taken: FxHashSet<Str>,
+    repeats: u32,
 }
 
 impl Labels {
@@ -43,7 +44,8 @@ impl Labels {
         let name = name.filter(|&name| !ctx[name].is_empty())?;
         let mut unique = name;
         while !self.taken.insert(unique) {
-            unique = ctx.str([&ctx[name], format!(".{}", self.taken.len() as u32 + self.number()).as_bytes()].concat());
+            self.repeats += 1;
+            unique = ctx.str([&ctx[name], format!(".{}", self.repeats).as_bytes()].concat());
         }
         Some(Label::Name(unique))
     }

@@ -16,6 +16,7 @@ pub use tokens::Printer;
 
 use self::aliases::Aliases;
 use self::body::Names;
+use crate::pool::Pool;
 use crate::walk::Item;
 use crate::{Attr, Body, Context, Module, Op, Type};
 
@@ -51,28 +52,32 @@ pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send
     });
     chunks.extend(runs.map(Chunk::Ops).chain([Chunk::Footer]));
 
-    let new_printer = || Printer::new(&module.ctx, &aliases, options);
-    let render = |printer: &mut Printer<'_>, chunk: &Chunk<'_>| {
-        match *chunk {
-            Chunk::Aliases(items) => items.iter().for_each(|&item| printer.alias_definition(item)),
-            Chunk::Header => printer.module_header(module),
-            Chunk::Ops(ops) => {
-                let mut printer = BodyPrinter::new(printer, &module.body, &names, 1);
-                ops.iter().for_each(|&op| printer.op(op));
+    let printers = Pool::new(|| Printer::new(&module.ctx, &aliases, options));
+    let render = |chunk: &Chunk<'_>| {
+        printers.with(|printer| {
+            match *chunk {
+                Chunk::Aliases(items) => items.iter().for_each(|&item| printer.alias_definition(item)),
+                Chunk::Header => printer.module_header(module),
+                Chunk::Ops(ops) => {
+                    let mut printer = BodyPrinter::new(printer, &module.body, &names, 1);
+                    ops.iter().for_each(|&op| printer.op(op));
+                }
+                Chunk::Footer => printer.module_footer(module),
             }
-            Chunk::Footer => printer.module_footer(module),
-        }
-        std::mem::take(&mut printer.out)
+            // The buffer has grown to size, and is in the cache.
+            let text = printer.out.to_vec();
+            printer.out.clear();
+            text
+        })
     };
     if chunks.len() <= 5 {
-        let mut printer = new_printer();
-        return out.write_all(&chunks.iter().map(|chunk| render(&mut printer, chunk)).collect::<Vec<_>>().concat());
+        return out.write_all(&chunks.iter().map(render).collect::<Vec<_>>().concat());
     }
     // One batch is written while the next is made, so the text is never in memory whole.
     let mut ready: Vec<Vec<u8>> = Vec::new();
     for batch in chunks.chunks(8 * rayon::current_num_threads()).chain([&[][..]]) {
         let write = || ready.iter().try_for_each(|text| out.write_all(text));
-        let (written, next) = rayon::join(write, || batch.par_iter().map_init(new_printer, render).collect());
+        let (written, next) = rayon::join(write, || batch.par_iter().map(render).collect());
         written?;
         ready = next;
     }

@@ -41,7 +41,14 @@ impl<'a> Printer<'a> {
     /// Writes `text` as it is.
     #[inline]
     pub fn str(&mut self, text: &str) {
-        self.out.extend_from_slice(text.as_bytes());
+        // Punctuation is too short for a call of `memcpy` to pay.
+        match *text.as_bytes() {
+            [] => {}
+            [byte] => self.out.push(byte),
+            [a, b] => self.out.extend_from_slice(&[a, b]),
+            [a, b, c] => self.out.extend_from_slice(&[a, b, c]),
+            _ => self.out.extend_from_slice(text.as_bytes()),
+        }
     }
 
     /// Writes a space, unless one is there or a bracket has just opened.

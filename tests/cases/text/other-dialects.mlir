@@ -1,0 +1,22 @@
+!buffer = memref<?xf32>
+#shared = [1, "two"]
+"other.loop"() <{step = 2}> ({
+^bb0(%i: index):
+  %pair:2 = "other.split"(%i) {tag = #other.tag<#shared, "a>b">} : (index) -> (!buffer, !other.handle<!buffer>)
+  "other.yield"(%pair#1) : (!other.handle<!buffer>) -> () loc("in.c":1:2 to :9)
+}, {
+  %i = "other.fresh"() : () -> tuple<i1, f32> loc(callsite("inner" at fused<"why">["a.c":3:4, unknown]))
+}) : () -> ()
+
+// $ llbridge opt in.mlir --allow-unregistered-dialect | tee out.mlir
+// module {
+//   "other.loop"() <{step = 2 : i64}> ({
+//   ^bb1(%0: index):
+//     %1, %2 = "other.split"(%0) {tag = #other.tag<[1 : i64, "two"], "a>b">} : (index) -> (memref<?xf32>, !other.handle<memref<?xf32>>)
+//     "other.yield"(%2) : (!other.handle<memref<?xf32>>) -> () loc("in.c":1:2 to 1:9)
+//   }, {
+//     %3 = "other.fresh"() : () -> tuple<i1, f32> loc(callsite("inner" at fused<"why">["a.c":3:4, unknown]))
+//   }) : () -> ()
+// }
+// $ llbridge opt out.mlir --allow-unregistered-dialect | diff - out.mlir
+// $ mlir-opt --allow-unregistered-dialect out.mlir -o /dev/null
