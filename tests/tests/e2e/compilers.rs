@@ -2,17 +2,21 @@
 
 use llbridge_tests::{Language, Scratch, assert_contains};
 
+/// What a language's sample prints.
+pub fn answer(language: Language) -> &'static str {
+    match language {
+        Language::C => "primes 1229 area 47 sum 15 steps 111 bits 5 wide 2\n",
+        Language::Cpp => "area 31 words 3 caught too big sorted 1 9\n",
+        Language::Rust => "area 31 words 3 steps 111 caught true\n",
+    }
+}
+
 fn survives(language: Language, flags: &str) {
     let scratch = Scratch::new();
     scratch.compile(language, flags, "in.bc");
     assert_eq!(scratch.run("llbridge roundtrip in.bc"), "1 passed, 0 failed\n");
     assert_eq!(scratch.run("llbridge import in.bc -o in.mlir && rm in.bc && llbridge export in.mlir -o out.bc"), "");
-    let answer = match language {
-        Language::C => "primes 1229 area 47 sum 15 steps 111 bits 5 wide 2\n",
-        Language::Cpp => "area 31 words 3 caught too big sorted 1 9\n",
-        Language::Rust => "area 31 words 3 steps 111 caught true\n",
-    };
-    assert_eq!(scratch.link_and_run(language, "out.bc"), answer);
+    assert_eq!(scratch.link_and_run(language, "out.bc"), answer(language));
 
     let text = scratch.read("in.mlir");
     assert_contains(&text, "#llvm.memory_effects");

@@ -11,4 +11,5 @@ mod mlir_compilers;
 mod output;
 mod properties;
 mod stored;
+mod to_mlir;
 mod typed_attributes;

@@ -14,7 +14,7 @@ pub(super) const BINDING: [&str; 7] =
 pub(super) const ALIASING: [&str; 4] = ["tbaa", "alias.scope", "noalias", "llvm.access.group"];
 
 /// Whether MLIR's op `op` has a place for attachments of `kind`.
-pub(super) fn has_place(op: OpKind, kind: &str) -> bool {
+fn has_place(op: OpKind, kind: &str) -> bool {
     use IntrinsicOp::{Memcpy, MemcpyInline, Memmove, Memset, MemsetInline};
     use LlvmOp::*;
     let ops: &[LlvmOp] = match kind {

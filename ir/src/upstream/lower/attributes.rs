@@ -1,5 +1,7 @@
 //! An op's dictionary, with only what MLIR's op has, under MLIR's keys.
 
+use std::ops::RangeInclusive;
+
 use super::losses::Loss;
 use super::metadata::Nodes;
 use super::{attachments, parameters};
@@ -20,6 +22,20 @@ const BINDING: [(&str, &str); 9] = [
     ("sanitizer", "a variable's sanitizer settings"),
     ("swifterror", "'swifterror'"),
     ("tls_model", "a thread-local storage model"),
+];
+
+/// LLVM's keywords for calling conventions that MLIR lacks, for messages.
+const CONVENTIONS: [(RangeInclusive<u32>, &str); 10] = [
+    (21..=21, "preserve_nonecc"),
+    (85..=85, "avr_signalcc"),
+    (89..=89, "amdgpu_ps"),
+    (104..=104, "amdgpu_cs_chain"),
+    (105..=105, "amdgpu_cs_chain_preserve"),
+    (106..=106, "m68k_rtdcc"),
+    (107..=107, "graalcc"),
+    (110..=110, "riscv_vector_cc"),
+    (112..=123, "riscv_vls_cc"),
+    (124..=124, "amdgpu_gfx_whole_wave"),
 ];
 
 pub(super) const FAST_MATH: &str = "fast-math flags";
@@ -91,7 +107,11 @@ impl Nodes {
                 ("CConv", Some(InlineAsm)) => lost.push("calling convention of inline assembly".into()),
                 ("CConv", _) => match ctx[value].as_enum::<CConv>() {
                     Some(CConv(number)) if CConv::table().case(number).is_none() || op == Some(CallIntrinsic) => {
-                        return Err(format!("calling convention {number}"));
+                        let row = CONVENTIONS.iter().find(|row| row.0.contains(&number));
+                        return Err(format!(
+                            "the calling convention '{}'",
+                            row.map_or(format!("cc {number}"), |row| row.1.into())
+                        ));
                     }
                     _ => new.push((key.clone(), value)),
                 },

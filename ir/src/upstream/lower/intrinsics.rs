@@ -6,7 +6,7 @@ use regex::bytes::Regex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::attachments::{ALIASING, has_place};
+use super::attachments::ALIASING;
 use super::function::Function;
 use crate::llvm::{Alignment, Call, IntrinsicArgument, IntrinsicOp, TailCallKind, Tracked, attachment};
 use crate::{AttrKind, AttrType, Dialect, Entry, EnumValue, Op, OpRef, Type, TypeKind, Value};
@@ -82,11 +82,14 @@ impl Function<'_> {
 /// Whether the op has a place for all that `call` says about how it runs and what it may touch.
 fn loses_only_hints(call: Call<'_>, intrinsic: IntrinsicOp) -> bool {
     let kind = intrinsic.kind();
+    // Inlining gives scopes to every call, but they tell something only of those that move data.
+    let moves_data = [".masked.", ".vp.", ".matrix."].iter().any(|family| kind.name.contains(family));
     let has_place = |entry: &Entry| match entry.0.as_str() {
         key @ ("fastmathFlags" | "op_bundle_tags" | "CConv" | "var_callee_type") => kind.attr(key).is_some(),
-        key => attachment::kind(key).is_none_or(|found| {
-            ALIASING.into_iter().find(|name| *name.as_bytes() == *found).is_none_or(|name| has_place(kind, name))
-        }),
+        key => {
+            !(moves_data
+                && attachment::kind(key).is_some_and(|kind| ALIASING.iter().any(|name| *name.as_bytes() == *kind)))
+        }
     };
     call.op.body.successors(call.op.id).is_empty()
         && matches!(call.tail_call_kind(), TailCallKind::None | TailCallKind::Tail)
