@@ -30,6 +30,7 @@ mod module;
 pub mod pass;
 pub mod passes;
 mod pool;
+pub mod prelude;
 pub mod remarks;
 pub mod text;
 mod types;
@@ -49,7 +50,7 @@ pub use diagnostic::{Diagnostic, Position, Severity, Source};
 pub use dialect::{
     Arity, AttrInfo, AttrType, Check, Dialect, Dialects, Infer, OpInfo, OpKind, OperandInfo, Spec, Traits,
 };
-pub use edit::{Editor, NewOp, ResultTypes, Target, Targets};
+pub use edit::{Editor, NewOp, OwnedTarget, ResultTypes, Target, Targets};
 pub use entries::Entries;
 pub use enums::{EnumCase, EnumTable, EnumValue, Enumeration};
 pub use float::FloatKind;

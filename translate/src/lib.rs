@@ -18,6 +18,17 @@
 //! # Ok::<(), llbridge::Error>(())
 //! ```
 //!
+//! # Working on a module
+//!
+//! Start with `use llbridge::prelude::*`.
+//!
+//! | To | See |
+//! |---|---|
+//! | read code | [`Module::functions`], [`Function`](prelude::Function), [`OpRef::view`](prelude::OpRef::view), [`Module::callers`], [`ir::analysis`] |
+//! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
+//! | read and build debug info | [`ir::debug_info`] |
+//! | add passes and dialects | [`ir::pass`], [`remarks`], [`ir::dialect!`] |
+//!
 //! # Untrusted input
 //!
 //! Bad input is an [`Error`] with a position. The one exception is LLVM itself, which runs in your
@@ -48,7 +59,7 @@ use std::path::Path;
 pub use error::{Error, ErrorKind, Result};
 pub use format::Format;
 pub use llbridge_ir as ir;
-pub use llbridge_ir::Module;
+pub use llbridge_ir::{Module, prelude};
 pub use llbridge_llvm_shim::{inkwell, llvm_version};
 pub use translator::Translator;
 
@@ -112,3 +123,9 @@ pub fn export<'c>(module: &Module, context: &'c inkwell::context::Context) -> Re
 pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
     Translator::default().roundtrip(path)
 }
+
+/// The pages of the manual whose Rust is run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/remarks.md")]
+struct Manual;

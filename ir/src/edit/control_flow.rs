@@ -11,8 +11,13 @@ impl Editor<'_> {
     /// A new block at the end of the body; an empty name is none. The insertion point stays.
     pub fn add_block(&mut self, name: impl AsRef<[u8]>) -> Block {
         let block = self.body.push_block();
-        self.body[block].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
+        self.set_block_name(block, name);
         block
+    }
+
+    /// Names `block` in LLVM; an empty name is none.
+    pub fn set_block_name(&mut self, block: Block, name: impl AsRef<[u8]>) {
+        self.body[block].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
     }
 
     /// Gives `op` one more region, and returns that region's one block.

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 
 use smallvec::SmallVec;
 
-pub use self::new_op::{NewOp, ResultTypes, Target, Targets};
+pub use self::new_op::{NewOp, OwnedTarget, ResultTypes, Target, Targets};
 use crate::analysis::{BlockCounts, Dominators, Loops, Predecessors, Uses};
 use crate::{Block, Body, Context, Entry, Location, Md, Op, OpRef, Type, Value};
 

@@ -58,6 +58,28 @@ pub struct Target<'a> {
     pub args: &'a [Value],
 }
 
+impl Target<'_> {
+    /// A copy that borrows nothing, to build with after the view that it came from is gone.
+    pub fn to_owned(self) -> OwnedTarget {
+        OwnedTarget { block: self.block, args: self.args.into() }
+    }
+}
+
+/// A [`Target`] that owns its values. Builders take a reference to one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnedTarget {
+    /// The block.
+    pub block: Block,
+    /// The values for the block's arguments.
+    pub args: Vec<Value>,
+}
+
+impl<'a> From<&'a OwnedTarget> for Target<'a> {
+    fn from(target: &'a OwnedTarget) -> Self {
+        Self { block: target.block, args: &target.args }
+    }
+}
+
 impl From<Block> for Target<'_> {
     fn from(block: Block) -> Self {
         Self { block, args: &[] }

@@ -44,6 +44,21 @@ impl<'a> Definition<'a> {
         self.attrs().enumerated("visibility_").unwrap_or(Visibility::Default)
     }
 
+    /// Whether it has one of LLVM's attributes or a string attribute, such as `noinline`.
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    /// The text of such an attribute's value; empty if it has none. `memory` and `vscale_range`
+    /// have [keys of their own](super::attribute).
+    pub fn attribute(self, name: &str) -> Option<&'a [u8]> {
+        self.attrs().array(self.attribute_key())?.iter().find_map(|&item| attribute_value(self.ctx, item, name))
+    }
+
+    fn attribute_key(self) -> &'static str {
+        if self.data.kind == LlvmOp::Func { "passthrough" } else { "target_specific_attrs" }
+    }
+
     /// The first node attached under LLVM's metadata `kind`.
     pub fn metadata(self, kind: &str) -> Option<Md> {
         attachment::get(self.ctx, self.data.attrs, kind)
@@ -63,6 +78,15 @@ impl<'a> Definition<'a> {
     pub fn error(self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(format!("'@{}' {message}", self.name())).at(self.position())
     }
+}
+
+/// The value of `item`, if it is the attribute called `name`.
+fn attribute_value<'a>(ctx: &'a Context, item: Attr, name: &str) -> Option<&'a [u8]> {
+    let (key, value) = match ctx[item].as_array() {
+        Some(&[key, value]) => (key, ctx[value].as_bytes().unwrap_or_default()),
+        _ => (item, &[][..]),
+    };
+    (ctx[key].as_bytes()? == name.as_bytes()).then_some(value)
 }
 
 /// A global variable.
@@ -129,6 +153,24 @@ impl GlobalMut<'_> {
     pub fn remove(&mut self, key: &str) -> &mut Self {
         self.data.attrs = self.ctx.with_entry(self.data.attrs, key, None);
         self
+    }
+
+    /// Gives it one of LLVM's attributes or a string attribute; an empty `value` is none.
+    pub fn add_attribute(&mut self, name: &str, value: &str) -> &mut Self {
+        let (ctx, key) = (self.ctx, self.ctx.string(name));
+        self.replace_attribute(name, Some(if value.is_empty() { key } else { ctx.array([key, ctx.string(value)]) }))
+    }
+
+    /// Takes such an attribute away.
+    pub fn remove_attribute(&mut self, name: &str) -> &mut Self {
+        self.replace_attribute(name, None)
+    }
+
+    fn replace_attribute(&mut self, name: &str, new: Option<Attr>) -> &mut Self {
+        let (ctx, key) = (self.ctx, self.definition().attribute_key());
+        let old = ctx.entries(self.data.attrs).array(key).unwrap_or_default().iter().copied();
+        let items: Vec<Attr> = old.filter(|&item| attribute_value(ctx, item, name).is_none()).chain(new).collect();
+        if items.is_empty() { self.remove(key) } else { self.set(key, &items[..]) }
     }
 
     /// Sets the linkage, and what LLVM demands with a local one.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
-use super::{CConv, Call, Definition, GlobalMut, LlvmOp};
+use super::{CConv, Call, Constant, Definition, GlobalMut, LlvmOp};
 use crate::analysis::{BlockCounts, Loops, Uses};
 use crate::{Block, Body, Context, Editor, Location, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
 
@@ -84,6 +84,11 @@ impl<'a> Function<'a> {
     /// The ops of one block, in order.
     pub fn ops_in(self, block: Block) -> impl Iterator<Item = OpRef<'a>> + Clone {
         self.body().ops_in(block).map(move |op| self.op(op))
+    }
+
+    /// The constant that `value` is, if it is one.
+    pub fn constant(self, value: Value) -> Option<Constant<'a>> {
+        Constant::of(self.ctx, self.op(self.body().defining_op(value)?).constant()?, self.body()[value].ty)
     }
 
     /// The calls of every kind that it makes, in order.

@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::{Definition, Function, FunctionMut, FunctionRef, Global, GlobalMut, Linkage, LlvmOp, UnnamedAddr};
+use super::{
+    Constant, Definition, Function, FunctionMut, FunctionRef, Global, GlobalMut, Linkage, LlvmOp, UnnamedAddr,
+};
 use crate::{Attr, Body, Context, Diagnostic, Module, Op, OpRef, Symbol, Type, TypeKind};
 
 /// A way to say which symbol is meant: its name or its id.
@@ -133,6 +135,35 @@ impl Module {
         let mut global = self.define(LlvmOp::Global, self.ctx.symbol(""));
         global.set("global_type", ty).set("value", &bytes[..]).set("constant", true).set("alignment", 1);
         global.set_linkage(Linkage::Private).set("unnamed_addr", UnnamedAddr::Global).symbol()
+    }
+
+    /// Has `function` called before `main`. Lower priorities run first, and 65535 is the usual one.
+    pub fn add_constructor(&mut self, function: Symbol, priority: i32) -> Result<(), Diagnostic> {
+        self.add_structor("llvm.global_ctors", function, priority)
+    }
+
+    /// Has `function` called when the program exits. Lower priorities run last.
+    pub fn add_destructor(&mut self, function: Symbol, priority: i32) -> Result<(), Diagnostic> {
+        self.add_structor("llvm.global_dtors", function, priority)
+    }
+
+    fn add_structor(&mut self, list: &str, function: Symbol, priority: i32) -> Result<(), Diagnostic> {
+        let (ctx, symbol) = (&self.ctx, self.ctx.symbol(list));
+        let code = self.lookup(function).ok_or_else(|| self.symbol_error(function, "is not defined"))?.address_space();
+        let old = match self.global(symbol).map(|list| (list.ty(), list.initializer())) {
+            Some((_, Some(Constant::Aggregate(items)))) => items,
+            Some((ty, _)) if ctx[ty].element_count() != Some(0) => return Err(self.symbol_error(symbol, "is no list")),
+            _ => &[],
+        };
+        let item = ctx.array([ctx.int(Type::I32, priority), ctx.symbol_attr(function), Attr::ZERO]);
+        let ty = ctx.array_type(old.len() as u64 + 1, ctx.struct_type(&[Type::I32, ctx.ptr_type(code), Type::PTR]));
+        let items = ctx.array(old.iter().copied().chain([item]));
+        let mut list = match self.lookup(symbol).map(|op| op.id) {
+            Some(id) => self.header(id, symbol),
+            None => self.define(LlvmOp::Global, symbol),
+        };
+        list.set("global_type", ty).set("value", items).set_linkage(Linkage::Appending);
+        Ok(())
     }
 
     /// Renames a symbol wherever it is used. Its comdat and its debug info keep their names.

@@ -1,0 +1,150 @@
+//! The editor: use lists under random rewrites, misuse, and parallel work.
+
+use llbridge_ir::analysis::{Use, Uses};
+use llbridge_ir::prelude::*;
+use llbridge_ir::{Field, Traits};
+
+/// A module of `count` functions `f0`, `f1`, ... that double their argument.
+fn doubling(count: usize) -> Module {
+    let mut module = Module::new();
+    let ty = module.ctx.function_type(Type::I32, &[Type::I32], false);
+    for number in 0..count {
+        let mut function = module.add_function(format!("f{number}"), ty).unwrap();
+        let x = function.params()[0];
+        let sum = function.add(x, x);
+        function.ret(&[sum]);
+    }
+    module
+}
+
+/// One rewrite, which need not leave the function valid.
+fn rewrite(editor: &mut Editor<'_>, values: &mut Vec<Value>, all_ops: &mut Vec<Op>, random: &mut fastrand::Rng) {
+    let (op, other) = (all_ops[random.usize(..all_ops.len())], all_ops[random.usize(..all_ops.len())]);
+    let [a, b] = [(); 2].map(|()| values[random.usize(..values.len())]);
+    match random.u8(..14) {
+        0..=2 => {
+            values.push(editor.before(op).mul(a, b));
+            all_ops.extend(editor.body().defining_op(values[values.len() - 1]));
+        }
+        3 => values.push(editor.int(Type::I32, random.u8(..4))),
+        4 => editor.erase(op),
+        5 => editor.replace_all_uses(a, b),
+        6 => editor.replace(op, a),
+        7 => editor.move_before(op, other),
+        8 => editor.set_operands(op, &[a, b]),
+        9 => _ = editor.set_use(Use { op, edge: random.bool().then_some(0), index: random.u32(..3) }, a),
+        10 => _ = editor.split_block(op),
+        11 => {
+            let block = editor.add_block("");
+            values.push(editor.add_argument(block, Type::I32));
+            all_ops.push(editor.after(op).cond_br(a, (block, &[b]), (block, &[a])));
+        }
+        12 => _ = editor.split_edge(op, random.usize(..2)),
+        _ => match editor.body().block_of(other) {
+            Some(block) if random.u8(..4) == 0 => editor.erase_block(block),
+            Some(block) => _ = editor.set_target(op, 0, (block, &[a, b])),
+            None => _ = editor.after(op).dbg_value(&[a], Attr::UNIT),
+        },
+    }
+}
+
+#[test]
+fn random_rewrites_keep_use_lists_right() {
+    for seed in 0..150 {
+        let (mut module, mut random) = (doubling(1), fastrand::Rng::with_seed(seed));
+        let mut function = module.function_mut("f0").unwrap();
+        let (mut values, mut ops) = (function.params().to_vec(), function.ops().collect());
+        for step in 0..120 {
+            rewrite(&mut function, &mut values, &mut ops, &mut random);
+            // Reading a list prunes it, so most are left unread for a while.
+            let fresh = Uses::new(function.body());
+            for &value in values.iter().filter(|_| step == 119 || random.u8(..10) == 0) {
+                let mut expected = fresh.of(value).to_vec();
+                expected.sort();
+                let is_used = expected.iter().any(|place| !function.op(place.op).kind().is_debug_record());
+                assert_eq!(function.is_used(value), is_used, "seed {seed}, step {step}");
+                assert_eq!(function.uses(value), expected, "seed {seed}, step {step}");
+            }
+        }
+        // Whatever has become of it, it is reported and printed without a panic.
+        module.verify().ok();
+        assert!(module.to_text().contains("f0"));
+    }
+}
+
+#[test]
+fn misuse_is_a_message_that_names_the_op() {
+    type Misuse = fn(&mut Editor<'_>, Op, Value);
+    let cases: [(Misuse, &str); 6] = [
+        (|editor, add, _| editor.erase(add), "'llvm.return' op operand #0 has no definition"),
+        (|editor, add, x| _ = editor.after(add).ret(&[x]), "'llvm.return' op must be the last"),
+        (|editor, add, x| _ = editor.before(add).load(x, Type::I32), "'llvm.load' op operand #0 must be a pointer"),
+        (|editor, add, x| _ = editor.before(add).zext(x, Type::VOID), "'llvm.zext' op cannot have a result"),
+        (|editor, add, _| editor.set_attr(add, "overflowFlags", "nsw"), "'llvm.add' op attribute 'overflowFlags'"),
+        (
+            |editor, add, x| {
+                editor.replace(add, x);
+                editor.before(add).mul(x, x);
+            },
+            "'llvm.mul' op ends its block",
+        ),
+    ];
+    for (misuse, expected) in cases {
+        let mut module = doubling(1);
+        let mut function = module.function_mut("f0").unwrap();
+        let (add, x) = (function.ops().next().unwrap(), function.params()[0]);
+        misuse(&mut function, add, x);
+        let message = module.verify().unwrap_err().message;
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn names_are_not_taken_twice() {
+    let mut module = doubling(2);
+    let ty = module.function("f0").unwrap().ty();
+    assert!(module.add_function("f0", ty).is_err() && module.add_global("f0", Type::I8, None).is_err());
+    assert!(module.declare_function("f0", module.ctx.function_type(Type::VOID, &[], false)).is_err());
+    assert!(module.declare_function("g", Type::I8).is_err() && module.rename("f0", "f1").is_err());
+    assert!(module.erase("f1") && !module.erase("f1"));
+    module.rename("f0", "f1").unwrap();
+    module.clone_function("f1", "f0").unwrap();
+    assert_eq!(module.functions().map(|function| function.name()).collect::<Vec<_>>(), ["f1", "f0"]);
+    module.verify().unwrap();
+}
+
+#[test]
+fn a_constant_has_one_op_that_dominates_its_uses() {
+    let mut module = doubling(1);
+    let mut function = module.function_mut("f0").unwrap();
+    let (zero, seven) = (function.zero(Type::PTR), function.int(Type::I32, 7));
+    let first = function.ops().next().unwrap();
+    function.before(first).store(seven, zero);
+    let mut function = module.function_mut("f0").unwrap();
+    assert_eq!((function.constant(Attr::ZERO, Type::PTR), function.int(Type::I32, 7 - (1i64 << 32))), (zero, seven));
+    assert_eq!(function.as_function().ops().filter(|op| op.kind().has(Traits::CONSTANT)).count(), 2);
+    module.verify().unwrap();
+}
+
+#[test]
+fn a_parallel_walk_prints_the_same_on_any_number_of_threads() {
+    let text = |threads| {
+        let mut module = doubling(3000);
+        let work = || {
+            module.par_functions_mut().for_each(|mut function| {
+                let (ctx, add) = (function.ctx, function.ops().next().unwrap());
+                let number: u32 = function.name()[1..].parse().unwrap();
+                let constant = function.int(Type::I32, number % 700);
+                function.set_use(Use { op: add, edge: None, index: 1 }, constant);
+                let shared = ctx.tuple([Field::Const(ctx.int(Type::I64, number % 50))]);
+                function.set_metadata(add, "ours", ctx.self_referring_tuple([shared.into()]));
+            });
+        };
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
+        module.verify().unwrap();
+        module.to_text()
+    };
+    let alone = text(1);
+    assert_eq!(alone.matches("md.ours").count(), 3000);
+    assert!(alone == text(8));
+}

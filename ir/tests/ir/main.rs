@@ -1,0 +1,3 @@
+//! The tests that need no LLVM, in one binary.
+
+mod editing;
