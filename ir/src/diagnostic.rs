@@ -86,6 +86,14 @@ impl Position {
     }
 }
 
+/// `file:line:column`, or the file alone if there is no line.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, column, .. } = self;
+        if *line == 0 { f.write_str(file) } else { write!(f, "{file}:{line}:{column}") }
+    }
+}
+
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -133,10 +141,8 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.position.as_deref() {
-            Some(Position { file, line: 0, .. }) => write!(f, "{file}: ")?,
-            Some(Position { file, line, column, .. }) => write!(f, "{file}:{line}:{column}: ")?,
-            None => {}
+        if let Some(position) = &self.position {
+            write!(f, "{position}: ")?;
         }
         let severity = ["error", "warning", "remark"][self.severity as usize];
         write!(f, "{severity}: {}", self.message)?;

@@ -7,7 +7,7 @@ fn tune(module: &mut llbridge::Module) -> Result<(), Box<dyn std::error::Error>>
             if let Some(count) = function.count(it.header()).filter(|&count| summary.is_hot(count)) {
                 function.edit_loop_options(&it, |options| options.interleave_count(Some(4)))?;
                 let place = function.as_function().loop_location(&it).position(function.ctx);
-                let place = place.map(|place| format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
+                let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
                 println!("{}: tuned a loop{place} that ran {count} times", function.name());
             }
         }

@@ -81,8 +81,8 @@ impl Remark {
         if let Some(function) = &self.function {
             write!(f, " func={function}")?;
         }
-        if let Some(Position { file, line, column, .. }) = position {
-            write!(f, " @{file}:{line}:{column}")?;
+        if let Some(position) = position {
+            write!(f, " @{position}")?;
         }
         for (index, (key, value)) in self.args.iter().enumerate() {
             write!(f, "{}{key}={value}", if index == 0 { " {" } else { ", " })?;

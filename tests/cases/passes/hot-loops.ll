@@ -73,14 +73,14 @@ done:
 
 ; $ llbridge opt in.ll --annotate-hot-loops='options=interleave_count=4' --remarks-filter='annotate.*' -o out.ll
 ; remark: [Analysis] annotate-hot-loops:threshold {cut-off=990000, count=500}
-; remark: [Passed] annotate-hot-loops:annotated func=two_latches {count=1000, threshold=500, interleave_count=3}
+; remark: [Passed] annotate-hot-loops:annotated func=two_latches {count=1000, threshold=500, interleave_count=4}
 ; remark: [Missed] annotate-hot-loops:not-hot func=two_latches {count=20, threshold=500, reason=the loop ran too seldom}
 ; remark: [Missed] annotate-hot-loops:not-hot func=shared_latch {count=20, threshold=500, reason=the loop ran too seldom}
-; remark: [Passed] annotate-hot-loops:annotated func=shared_latch {count=10000, threshold=500, interleave_count=3}
+; remark: [Passed] annotate-hot-loops:annotated func=shared_latch {count=10000, threshold=500, interleave_count=4}
 ; remark: [Missed] annotate-hot-loops:not-hot func=shared_indirect_latch {count=20, threshold=500, reason=the loop ran too seldom}
 ; remark: [Failure] annotate-hot-loops:shared-latch func=shared_indirect_latch {count=10000, threshold=500, reason='llvm.indirectbr' op successor #0 cannot be split}
 ; remark: [Missed] annotate-hot-loops:no-profile func=unprofiled {reason=the function has no entry count}
-; remark: [Passed] annotate-hot-loops:annotated func=clear {count=10000, threshold=500, interleave_count=3}
+; remark: [Passed] annotate-hot-loops:annotated func=clear {count=10000, threshold=500, interleave_count=4}
 ; $ grep -E '^define|llvm.loop|our.own|phi i32|= distinct' out.ll
 ; define void @two_latches(i1 %a, i1 %b) !prof !13 {
 ;   br i1 %a, label %head, label %more, !prof !14, !llvm.loop !15
@@ -95,14 +95,14 @@ done:
 ;   br i1 %more, label %head, label %done, !prof !20, !llvm.loop !22
 ; !15 = distinct !{!15, !16, !17}
 ; !16 = !{!"our.own", i32 1}
-; !17 = !{!"llvm.loop.interleave.count", i32 3}
+; !17 = !{!"llvm.loop.interleave.count", i32 4}
 ; !19 = distinct !{!19, !16}
 ; !21 = distinct !{!21, !17}
 ; !22 = distinct !{!22, !17}
 ; $ opt -passes=loop-vectorize -pass-remarks=loop-vectorize -disable-output in.ll
 ; remark: <unknown>:0:0: vectorized loop (vectorization width: 4, interleaved count: 2)
 ; $ opt -passes=loop-vectorize -pass-remarks=loop-vectorize -disable-output out.ll
-; remark: <unknown>:0:0: vectorized loop (vectorization width: 4, interleaved count: 2)
+; remark: <unknown>:0:0: vectorized loop (vectorization width: 4, interleaved count: 4)
 ; $ llbridge opt in.ll --annotate-hot-loops=cut-off=1000000 -o /dev/null
 ; warning: the profile summary does not reach the cut-off 1000000, so 'annotate-hot-loops' finds no loop hot
 ; $ llbridge opt in.ll --annotate-hot-loops --remarks-filter-analyse='.*' --remarks-filter=annotate -o /dev/null

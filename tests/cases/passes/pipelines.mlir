@@ -78,4 +78,4 @@ llvm.func @f() {
 // [exit 1]
 // $ llbridge opt --remark-format=bitstream -o /dev/null && llvm-remarkutil bitstream2yaml mlir-remarks.bitstream
 // $ llbridge opt --remarks-output-file=no/such.yaml -o out.mlir 2>&1 | cut -d'(' -f1 || test ! -e out.mlir
-// no/such.yaml: error: cannot write: No such file or directory (os error 2) at path "/tmp/.tmpN1AFUi/no/.llbridge-d2RWWg.tmp"
+// no/such.yaml: error: cannot write: No such file or directory

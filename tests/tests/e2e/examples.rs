@@ -88,7 +88,7 @@ fn tunes(language: Language, expected: &str) {
 
 #[test]
 fn tune_loops_of_c() {
-    tunes(Language::C, "count_primes: tuned a loop at sample.c:38 that ran");
+    tunes(Language::C, "count_primes: tuned a loop at sample.c:38:5 that ran");
 }
 
 #[test]
