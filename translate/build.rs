@@ -1,10 +1,25 @@
-//! Lets the program find the shared libraries of an LLVM that is not the system's, such as conda's.
+//! How the program links the C++ libraries that LLVM needs.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, io};
 
 use llbridge_llvm_probe::LIBDIR;
 
-fn main() {
+fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     if !LIBDIR.starts_with("/usr/lib") {
+        // An LLVM that is not the system's, such as conda's, brings shared libraries of its own.
         println!("cargo::rustc-link-arg=-Wl,-rpath,{LIBDIR}");
+    } else if !cfg!(feature = "dynamic")
+        && let Ok(archive) = Command::new("cc").arg("-print-file-name=libstdc++.a").output()
+        && archive.stdout.starts_with(b"/")
+    {
+        // Loading libstdc++.so takes a sixth of a small job's time. llvm-sys asks for it by name, so
+        // a linker script of that name, earlier on the search path, hands over the archive.
+        let folder = env::var("OUT_DIR").map_err(io::Error::other)?;
+        fs::write(Path::new(&folder).join("libstdc++.so"), "INPUT(-l:libstdc++.a)\n")?;
+        println!("cargo::rustc-link-arg-bins=-L{folder}");
     }
+    Ok(())
 }

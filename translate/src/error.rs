@@ -20,7 +20,7 @@ pub enum ErrorKind {
     Syntax,
     /// The module is well formed, but breaks a rule of the IR or of LLVM.
     Invalid,
-    /// Only the debug info is invalid; see [`Translator::strip_debug_info`](crate::Translator::strip_debug_info).
+    /// Only an LLVM module's debug info is invalid; see [`Translator::strip_debug_info`](crate::Translator::strip_debug_info).
     DebugInfo,
     /// A round trip changed the module.
     Mismatch,

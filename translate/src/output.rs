@@ -6,6 +6,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use llbridge_llvm_shim::guard::{self, Litter};
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 use tempfile::TempPath;
 
 use crate::{Error, Result};
@@ -54,12 +55,26 @@ impl<'a> Output<'a> {
         Ok(Self { replacement: Some((temporary, target, litter)), ..Self::in_place(path, file) })
     }
 
+    /// Whether nobody sees what is written until [`Output::commit`].
+    pub(crate) fn can_be_discarded(&self) -> bool {
+        self.replacement.is_some()
+    }
+
     pub(crate) fn commit(mut self) -> Result<()> {
         let done = self.file.flush().and_then(|()| match self.replacement {
-            Some((temporary, target, _litter)) => temporary.persist(target).map_err(|failure| failure.error),
+            Some((temporary, target, _litter)) => replace(temporary, &target),
             None => Ok(()),
         });
         done.map_err(|error| Error::io("write", &error).in_file(self.name))
+    }
+}
+
+/// Renaming over a file makes ext4 start writing to disk at once, which can take longer than all the
+/// rest of a small job. Swapping the two names is as atomic, and dropping `temporary` removes the old file.
+fn replace(temporary: TempPath, target: &Path) -> io::Result<()> {
+    match renameat_with(CWD, &*temporary, CWD, target, RenameFlags::EXCHANGE) {
+        Ok(()) => Ok(()),
+        Err(_) => temporary.persist(target).map_err(|failure| failure.error),
     }
 }
 

@@ -119,7 +119,11 @@ impl Translator {
     /// As [`import`](crate::import).
     pub fn import(&self, module: &inkwell::module::Module<'_>) -> Result<Module> {
         with_large_stack(|| {
-            if self.strip_debug_info { self.import_own(&mut module.clone()) } else { verify_and_import(module) }
+            if self.strip_debug_info {
+                return self.import_own(&mut module.clone(), Path::new("<module>"));
+            }
+            verify(module)?;
+            Ok(llbridge_import::import(module)?)
         })
     }
 
@@ -131,7 +135,7 @@ impl Translator {
                 let context = Context::create();
                 let mut llvm = input.parse_llvm(&context)?;
                 drop(input);
-                let module = self.import_own(&mut llvm);
+                let module = self.import_own(&mut llvm, name);
                 self.dispose(llvm);
                 self.dispose(context);
                 module
@@ -167,15 +171,16 @@ impl Translator {
         Ok(())
     }
 
-    pub(crate) fn import_own(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
+    /// Imports a module that may be changed on the way.
+    pub(crate) fn import_own(&self, module: &mut inkwell::module::Module<'_>, name: &Path) -> Result<Module> {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        verify_and_import(module)
+        self.if_valid(|| verify(module).map_err(|error| error.in_file(name)), || Ok(llbridge_import::import(module)?))
     }
 }
 
-fn verify_and_import(module: &inkwell::module::Module<'_>) -> Result<Module> {
+fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
     shim::verify(module).map_err(|error| {
         if error.only_debug_info {
             let message = format!("invalid debug info, which --strip-debuginfo would drop: {error}");
@@ -183,6 +188,5 @@ fn verify_and_import(module: &inkwell::module::Module<'_>) -> Result<Module> {
         } else {
             Diagnostic::error(format!("invalid module: {error}")).into()
         }
-    })?;
-    Ok(llbridge_import::import(module)?)
+    })
 }

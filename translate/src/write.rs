@@ -29,33 +29,39 @@ impl Translator {
     /// As [`export`](crate::export).
     pub fn export<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
         module.verify()?;
-        with_large_stack(|| self.export_verified(module, context))
+        with_large_stack(|| self.export_then(module, context, |_| Ok(())))
     }
 
+    /// Writes a module that has passed our verifier.
     pub(crate) fn write_verified(&self, module: &Module, format: Format, out: &mut (dyn Write + Send)) -> Result<()> {
-        let written = match format {
-            Format::Mlir => text::print(module, self.print, out),
-            Format::Ll | Format::Bc => with_large_stack(|| -> Result<_> {
-                let context = Context::create();
-                let llvm = self.export_verified(module, &context)?;
-                let format = if format == Format::Bc { shim::Format::Bitcode } else { shim::Format::Text };
-                let written = shim::write(&llvm, format, out);
-                self.dispose(llvm);
-                self.dispose(context);
-                Ok(written)
-            })?,
+        let failed = |error| Error::io("write", &error);
+        let format = match format {
+            Format::Mlir => return text::print(module, self.print, out).map_err(failed),
+            Format::Ll => shim::Format::Text,
+            Format::Bc => shim::Format::Bitcode,
         };
-        written.map_err(|error| Error::io("write", &error))
+        with_large_stack(|| {
+            let context = Context::create();
+            self.dispose(self.export_then(module, &context, |llvm| shim::write(llvm, format, out).map_err(failed))?);
+            self.dispose(context);
+            Ok(())
+        })
     }
 
-    fn export_verified<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
+    /// Exports a module, has LLVM verify it, and does `work` on it.
+    fn export_then<'c>(
+        &self,
+        module: &Module,
+        context: &'c Context,
+        work: impl FnOnce(&inkwell::module::Module<'c>) -> Result<()>,
+    ) -> Result<inkwell::module::Module<'c>> {
         if !module.is_marked() {
             let mut explicit = module.clone();
             self.make_explicit(&mut explicit)?;
-            return self.export_verified(&explicit, context);
+            return self.export_then(&explicit, context, work);
         }
         let exported = llbridge_export::export_unverified(module, context)?;
-        llbridge_export::verify(module, &exported.module)?;
+        self.if_valid(|| Ok(llbridge_export::verify(module, &exported.module)?), || work(&exported.module))?;
         self.warn(exported.warnings);
         Ok(exported.module)
     }

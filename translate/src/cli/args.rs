@@ -124,6 +124,10 @@ impl Resources {
     pub(super) fn jobs(&self) -> Option<usize> {
         if self.mlir_disable_threading { Some(1) } else { self.jobs.map(NonZero::get) }
     }
+
+    pub(super) fn cores(&self) -> usize {
+        self.jobs().unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
 }
 
 impl Common {

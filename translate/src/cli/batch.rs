@@ -25,7 +25,7 @@ pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &
     })?;
     let tasks = find(paths, Format::LLVM)?;
     let mut stdout = io::stdout();
-    let failed = workers::run(&tasks, resources.jobs(), |message| {
+    let failed = workers::run(&tasks, resources.cores(), |message| {
         message.lines().try_for_each(|line| match line.get(..2) {
             Some("- ") => writeln!(stdout, "{}", console::style(line).red()),
             Some("+ ") => writeln!(stdout, "{}", console::style(line).green()),
@@ -56,7 +56,7 @@ pub(super) fn translate(job: &Job, folder: &Path) -> anyhow::Result<bool> {
     }
     std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let failed =
-        workers::run(&tasks, job.flags.resources.jobs(), |message| io::stderr().write_all(message.as_bytes()))?;
+        workers::run(&tasks, job.flags.resources.cores(), |message| io::stderr().write_all(message.as_bytes()))?;
     if failed > 0 {
         say(format_args!("{} written, {failed} failed", tasks.len() - failed));
     }

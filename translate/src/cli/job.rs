@@ -152,16 +152,26 @@ impl Job {
             ErrorKind::Io(_) => error,
             _ => error.in_file(name),
         };
+        let verify_aside = self.is_worth_verifying_aside(&input);
         let watch = watchdog.watch(input.format, bytes, READING);
-        let mut module = record.timing.time("Parser", || translator.read_input(input))?;
+        let reader = Translator { verify_aside, ..translator.clone() };
+        let mut module = record.timing.time("Parser", || reader.read_input(input))?;
         drop(watch);
         self.passes.run(translator, &mut module, record).map_err(in_input)?;
         self.rewrite(translator, &mut module, format).map_err(in_input)?;
         let watch = watchdog.watch(format, bytes + BYTES_PER_OP * module.size(), EXPORTING);
-        record.timing.time("Output", || translator.write_verified(&module, format, out)).map_err(in_input)?;
+        let writer = Translator { verify_aside: verify_aside && out.can_be_discarded(), ..reader };
+        record.timing.time("Output", || writer.write_verified(&module, format, out)).map_err(in_input)?;
         drop(watch);
         translator.dispose(module);
         Ok(())
+    }
+
+    /// Whether a second process pays for itself: the module is large, and a core is to spare.
+    fn is_worth_verifying_aside(&self, input: &Input<'_>) -> bool {
+        let least = if input.format == Format::Bc { 150_000 } else { 1_000_000 };
+        let Common { out_dir, verify_diagnostics, resources, .. } = &self.flags;
+        input.bytes.len() >= least && out_dir.is_none() && verify_diagnostics.is_none() && resources.cores() > 1
     }
 
     fn rewrite(&self, translator: &Translator, module: &mut Module, format: Format) -> Result<()> {

@@ -8,7 +8,6 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, PipeReader, Write};
-use std::num::NonZero;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, Stdio};
@@ -52,12 +51,7 @@ pub(super) fn serve_if_worker(work: impl Fn(&Task) -> anyhow::Result<bool>) -> a
 }
 
 /// Does the tasks on `cores` cores, shows their messages in the order of the tasks, and counts the failures.
-pub(super) fn run(
-    tasks: &[Task],
-    cores: Option<usize>,
-    mut show: impl FnMut(&str) -> io::Result<()>,
-) -> anyhow::Result<usize> {
-    let cores = cores.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+pub(super) fn run(tasks: &[Task], cores: usize, mut show: impl FnMut(&str) -> io::Result<()>) -> anyhow::Result<usize> {
     let count = cores.min(tasks.len());
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left")?;
     let progress = ProgressBar::new(tasks.len() as u64).with_style(style);

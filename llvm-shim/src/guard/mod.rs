@@ -4,6 +4,8 @@
 //! other functions do nothing. The handlers run in a process that may be corrupt, so they allocate
 //! nothing, wait for no lock and never return to the code that failed.
 
+mod aside;
+
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
@@ -12,6 +14,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem, ptr};
+
+pub use aside::{Aside, check_aside};
 
 const CRASHES: [(c_int, &str); 6] = [
     (libc::SIGSEGV, "SIGSEGV"),
@@ -31,11 +35,18 @@ struct State {
     litter: Option<CString>,
     /// What the process had used when the watch began, what it may use on top, and the way round that.
     watch: Option<(Budget, Budget, &'static str)>,
+    /// Where an [`Aside`] says what is wrong with the module.
+    complaint: Option<c_int>,
 }
 
 static INSTALLED: AtomicBool = AtomicBool::new(false);
-static STATE: Mutex<State> =
-    Mutex::new(State { file: String::new(), verdict: "please report this", litter: None, watch: None });
+static STATE: Mutex<State> = Mutex::new(State {
+    file: String::new(),
+    verdict: "please report this",
+    litter: None,
+    watch: None,
+    complaint: None,
+});
 
 fn edit(change: impl FnOnce(&mut State)) {
     if INSTALLED.load(Ordering::Relaxed) {
@@ -204,12 +215,20 @@ fn die(cause: fmt::Arguments<'_>) -> ! {
         exit(false);
     }
     remove_litter();
-    let mut line = std::io::Cursor::new([0; 1024]);
-    let _ = match STATE.try_lock() {
-        Ok(state) => writeln!(line, "{}error: {cause}; {}", state.file, state.verdict),
-        Err(_) => writeln!(line, "error: {cause}"),
-    };
-    // SAFETY: the cursor's position is within its array.
-    unsafe { libc::write(libc::STDERR_FILENO, line.get_ref().as_ptr().cast(), line.position() as usize) };
+    let mut line = [0; 1024];
+    let state = STATE.try_lock().ok();
+    let complaint = state.as_ref().and_then(|state| state.complaint);
+    // SAFETY: the length is that of the array.
+    let mut length = complaint.map_or(0, |pipe| unsafe { libc::read(pipe, line.as_mut_ptr().cast(), line.len()) });
+    if length <= 0 {
+        let mut line = std::io::Cursor::new(&mut line[..]);
+        let _ = match state {
+            Some(state) => writeln!(line, "{}error: {cause}; {}", state.file, state.verdict),
+            None => writeln!(line, "error: {cause}"),
+        };
+        length = line.position() as isize;
+    }
+    // SAFETY: the length is within the array.
+    unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), length as usize) };
     exit(false)
 }
