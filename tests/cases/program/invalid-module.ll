@@ -10,12 +10,12 @@ define i8 @f() {
 !0 = !{i32 2, !"Debug Info Version", i32 3}
 
 ; $ llbridge import in.ll
-; in.ll: error: invalid module: Instruction does not dominate all uses!
+; in.ll: error: invalid module in @f: Instruction does not dominate all uses!
 ;   %late = add i8 1, 1
 ;   %early = add i8 %late, 1
 ; [exit 1]
 ; $ llvm-as --disable-verify --disable-auto-upgrade-debug-info in.ll && llbridge import in.bc
-; in.bc: error: invalid module: Instruction does not dominate all uses!
+; in.bc: error: invalid module in @f: Instruction does not dominate all uses!
 ;   %late = add i8 1, 1
 ;   %early = add i8 %late, 1
 ; [exit 1]

@@ -53,15 +53,29 @@ fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
 
 #[test]
 fn a_stall_in_llvm_is_an_error() {
-    let scope_in_itself = r#"!llvm.dbg.cu = !{!0}
-        !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !3, retainedTypes: !{!1})
-        !1 = !DISubprogram(name: "f", spFlags: 0, retainedNodes: !{!DILocalVariable(scope: !2)})
-        !2 = distinct !DILexicalBlock(scope: !2)
-        !3 = !DIFile(filename: "f.c", directory: "")"#;
+    // Each struct holds the one before twice, and LLVM's text writes them out as a tree.
+    let types = (0..60).map(|n| format!("!t{} = !llvm.struct<(!t{n}, !t{n})>\n", n + 1)).collect::<String>();
     let scratch = Scratch::new();
-    let message = scratch.write("in.ll", scope_in_itself).fail("llbridge import in.ll");
-    assert_contains(&message, "in.ll: error: LLVM is stuck");
-    scratch.run("llbridge import in.ll --strip-debuginfo");
+    scratch.write("in.mlir", format!("!t0 = i8\n{types}llvm.func @f(!t60)"));
+    assert_contains(&scratch.fail("llbridge export in.mlir -o /dev/null"), "in.mlir: error: LLVM is stuck");
+}
+
+#[test]
+fn a_large_module_is_judged_alike_on_one_core_and_two() {
+    let padding = format!("@pad = global [1000000 x i8] c\"{}\"\n", "x".repeat(1_000_000));
+    let valid =
+        format!("{padding}define void @f(ptr %p) {{\n  store atomic i8 0, ptr %p release, align 1\n  ret void\n}}");
+    let scratch = Scratch::new();
+    scratch.write("good.ll", &valid).write("bad.ll", valid.replace("i8 0", "i7 0")).run(
+        "for j in 1 2; do llbridge import -j$j good.ll -o $j.mlir; llbridge export -j$j $j.mlir -o $j.bc; done
+         cmp 1.mlir 2.mlir; cmp 1.bc 2.bc; sed 's/: i8/: i7/g' 1.mlir >bad.mlir",
+    );
+    for command in ["import bad.ll -o out", "export bad.mlir -o out", "export bad.mlir"] {
+        let message = scratch.fail(&format!("llbridge {command} -j2"));
+        assert_contains(&message, "must be byte-sized");
+        assert_eq!(message, scratch.fail(&format!("llbridge {command} -j1")));
+        assert!(!scratch.path("out").exists());
+    }
 }
 
 #[test]

@@ -46,6 +46,12 @@ fn names_that_clash_are_refused_before_anything_is_written() {
 }
 
 #[test]
+fn a_pipe_can_be_named_but_is_not_waited_for_in_a_folder() {
+    let report = scratch().run("mkfifo in/pipe.ll; llvm-as <in/0/m0.ll | llbridge roundtrip in - <(cat in/0/m2.ll)");
+    assert_eq!(report, "23 passed, 0 failed\n");
+}
+
+#[test]
 fn a_folder_without_modules_is_not_a_success() {
     assert_contains(&Scratch::new().fail("llbridge roundtrip ."), "holds no .ll or .bc file");
 }

@@ -69,13 +69,14 @@ fn find(paths: &[PathBuf], formats: &[Format]) -> anyhow::Result<Vec<Task>> {
     let mut tasks = Vec::new();
     for root in paths {
         if !root.is_dir() {
-            tasks.push(Task { input: root.clone(), output: root.file_name().unwrap_or_default().into() });
+            let input = if root == "-" { "/dev/stdin".into() } else { root.clone() };
+            tasks.push(Task { output: input.file_name().unwrap_or_default().into(), input });
             continue;
         }
         let before = tasks.len();
         for entry in WalkDir::new(root).sort_by_file_name() {
             let input = match entry {
-                Ok(entry) if entry.file_type().is_dir() => continue,
+                Ok(entry) if entry.path().metadata().is_ok_and(|metadata| !metadata.is_file()) => continue,
                 Ok(entry) if !Format::of_path(entry.path()).is_some_and(|format| formats.contains(&format)) => continue,
                 Ok(entry) => entry.into_path(),
                 // A folder that cannot be listed fails as one file would, and the rest goes on.

@@ -157,9 +157,11 @@ fn use_cores(cores: Option<usize>) -> anyhow::Result<()> {
 
 /// Prints an error, and gives the outcome of the job that it ended.
 fn report(error: &anyhow::Error) -> bool {
-    match error.downcast_ref::<crate::Error>() {
+    let ours = error.downcast_ref::<crate::Error>();
+    let kind = ours.map(crate::Error::kind).or(error.downcast_ref().map(io::Error::kind).map(ErrorKind::Io));
+    match ours {
         // The reader has seen all that it wanted, as `head` does.
-        Some(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => {}
+        _ if kind == Some(ErrorKind::Io(io::ErrorKind::BrokenPipe)) => {}
         Some(error) => say(error),
         None => say(format_args!("llbridge: error: {error:#}")),
     }

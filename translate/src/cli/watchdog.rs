@@ -18,7 +18,7 @@ impl Watchdog {
     pub(super) fn blame(input: &Input<'_>) {
         let verdict = match input.format {
             Format::Bc => "the bitcode is probably corrupt",
-            Format::Ll | Format::Mlir => "please report this, with the input",
+            Format::Ll | Format::Mlir => "if the input is valid, please report this",
         };
         guard::set_subject(&input.name.to_string_lossy(), verdict);
     }

@@ -1,16 +1,18 @@
 //! Worker processes. Each is this program started again with the same arguments, and takes one
 //! file after another, so a crash inside LLVM costs that one file.
 //!
-//! A worker reads two NUL-terminated paths per task on stdin. Its stdout and stderr share one pipe,
-//! which carries the task's messages and then [`DONE`]. A failure may have left LLVM in any state,
-//! so after one the worker exits instead.
+//! A worker's stdout and stderr are one socket, which leaves its stdin free to be an input. Two
+//! NUL-terminated paths arrive there for each task, and the task's messages go back, and then
+//! [`DONE`]. A failure may have left LLVM in any state, so after one the worker exits instead.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, PipeReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::{env, thread};
@@ -39,8 +41,8 @@ struct Outcome {
 pub(super) fn serve_if_worker(work: impl Fn(&Task) -> anyhow::Result<bool>) -> anyhow::Result<()> {
     let Ok(threads) = env::var(WORKER_VARIABLE) else { return Ok(()) };
     use_cores(Some(threads.parse()?))?;
-    let mut paths =
-        io::stdin().lock().split(0).map(|bytes| bytes.map(|bytes| PathBuf::from(OsString::from_vec(bytes))));
+    let socket = BufReader::new(UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?));
+    let mut paths = socket.split(0).map(|bytes| bytes.map(|bytes| PathBuf::from(OsString::from_vec(bytes))));
     while let (Some(input), Some(output)) = (paths.next(), paths.next()) {
         if !work(&Task { input: input?, output: output? }).unwrap_or_else(|error| report(&error)) {
             guard::exit(false);
@@ -93,22 +95,20 @@ pub(super) fn run(tasks: &[Task], cores: usize, mut show: impl FnMut(&str) -> io
 
 struct Worker {
     process: Child,
-    tasks: ChildStdin,
-    messages: BufReader<PipeReader>,
+    socket: BufReader<UnixStream>,
 }
 
 impl Worker {
     fn start(threads: usize) -> io::Result<Self> {
-        let (messages, writer) = io::pipe()?;
-        let mut process = Command::new(env::current_exe()?)
+        let (ours, theirs) = UnixStream::pair()?;
+        let theirs = OwnedFd::from(theirs);
+        let process = Command::new(env::current_exe()?)
             .args(env::args_os().skip(1))
             .env(WORKER_VARIABLE, threads.to_string())
-            .stdin(Stdio::piped())
-            .stdout(writer.try_clone()?)
-            .stderr(writer)
+            .stdout(theirs.try_clone()?)
+            .stderr(theirs)
             .spawn()?;
-        let tasks = process.stdin.take().expect("stdin is piped");
-        Ok(Self { process, tasks, messages: BufReader::new(messages) })
+        Ok(Self { process, socket: BufReader::new(ours) })
     }
 
     /// Gives a task to the worker in `slot`, or to a new one, and leaves it there if it survives.
@@ -116,9 +116,9 @@ impl Worker {
         let mut worker = slot.take().map_or_else(|| Self::start(threads), Ok)?;
         let request = [task.input.as_os_str().as_bytes(), task.output.as_os_str().as_bytes(), b""].join(&0);
         // If the worker is gone, its exit status says why.
-        let _ = worker.tasks.write_all(&request);
+        let _ = worker.socket.get_ref().write_all(&request);
         let mut bytes = Vec::new();
-        while !bytes.ends_with(DONE) && worker.messages.read_until(b'\n', &mut bytes)? > 0 {}
+        while !bytes.ends_with(DONE) && worker.socket.read_until(b'\n', &mut bytes).is_ok_and(|read| read > 0) {}
         let done = bytes.strip_suffix(DONE);
         let mut messages = String::from_utf8_lossy(done.unwrap_or(&bytes)).into_owned();
         if done.is_some() {
@@ -132,7 +132,7 @@ impl Worker {
     }
 
     fn finish(mut self) -> io::Result<std::process::ExitStatus> {
-        drop(self.tasks);
+        drop(self.socket);
         self.process.wait()
     }
 }
