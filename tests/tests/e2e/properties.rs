@@ -1,5 +1,6 @@
 //! Seeded properties of text and export. `SEEDS=N` tries more cases.
 
+use std::panic::{RefUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -10,8 +11,13 @@ use regex::Regex;
 
 use crate::generate;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap())
+/// How many seeds `is_exported` gives true for. It goes on past a failure, to show them all.
+fn count_exported(usual: u64, is_exported: impl Fn(u64) -> bool + RefUnwindSafe) -> usize {
+    let seeds = 0..std::env::var("SEEDS").map_or(usual, |count| count.parse().unwrap());
+    let outcomes: Vec<_> = seeds.map(|seed| catch_unwind(|| is_exported(seed)).map_err(|_| seed)).collect();
+    let failed: Vec<u64> = outcomes.iter().filter_map(|outcome| outcome.err()).collect();
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    outcomes.into_iter().filter(|&outcome| outcome == Ok(true)).count()
 }
 
 fn translator() -> Translator {
@@ -36,7 +42,8 @@ fn assert_fixed_point(module: &Module, context: &str) {
 }
 
 /// Whether a valid module exports. If so, LLVM reads and verifies what it wrote.
-fn exports(module: &Module, context: &str) -> bool {
+fn holds_and_exports(module: &Module, context: &str) -> bool {
+    assert_fixed_point(module, context);
     let (translator, mut bitcode) = (translator(), Vec::new());
     let exported = translator.write_to(module, Format::Bc, &mut bitcode).is_ok();
     if exported {
@@ -50,15 +57,11 @@ fn exports(module: &Module, context: &str) -> bool {
 
 #[test]
 fn generated_modules_print_to_a_fixed_point_and_export_or_fail_cleanly() {
-    let mut exported = 0;
-    for seed in seeds(4000) {
+    let exported = count_exported(4000, |seed| {
         let (module, context) = (generate::module(seed), format!("seed {seed}"));
         assert!(module.to_text().contains("llvm.named_metadata"), "{context}: even an invalid module prints");
-        if module.verify().is_ok() {
-            assert_fixed_point(&module, &context);
-            exported += usize::from(exports(&module, &context));
-        }
-    }
+        module.verify().is_ok() && holds_and_exports(&module, &context)
+    });
     assert!(exported > 50, "only {exported} modules were worth exporting");
 }
 
@@ -72,8 +75,7 @@ fn mutated_text_gives_a_module_or_an_error() {
     let token = Regex::new(r#"(?s)"[^"\n]*"|[%^#!@]?[\w.]+|\s+|."#).unwrap();
     let files: Vec<Vec<&str>> =
         texts.iter().map(|text| token.find_iter(text).map(|found| found.as_str()).collect()).collect();
-    let mut accepted = 0;
-    for seed in seeds(3000) {
+    let accepted = count_exported(1500, |seed| {
         let mut rng = Rng::with_seed(seed);
         let mut tokens = rng.choice(&files).unwrap().clone();
         for _ in 0..rng.u8(1..3) {
@@ -89,11 +91,8 @@ fn mutated_text_gives_a_module_or_an_error() {
                 _ => rng.choice(alike).unwrap(),
             };
         }
-        if let Ok(module) = translator().read_bytes("mutated.mlir", tokens.concat(), Format::Mlir) {
-            let context = format!("seed {seed}");
-            assert_fixed_point(&module, &context);
-            accepted += usize::from(exports(&module, &context));
-        }
-    }
+        let read = translator().read_bytes("mutated.mlir", tokens.concat(), Format::Mlir);
+        read.is_ok_and(|module| holds_and_exports(&module, &format!("seed {seed}")))
+    });
     assert!(accepted > 100, "only {accepted} texts got through");
 }

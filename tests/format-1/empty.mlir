@@ -1,0 +1,2 @@
+module attributes {llbridge.format = 1 : i64, llvm.source_filename = "empty.ll"} {
+}
