@@ -5,6 +5,7 @@ use llbridge_ir::{self as ir, Attr, AttrKind, OpRef};
 use llbridge_llvm_shim::{self as llvm, AttributeClass, AttributeData, AttributeList, AttributeSet};
 use rustc_hash::FxHashMap;
 
+use crate::constants::Bounds;
 use crate::{Exporter, Result, expect, number};
 
 /// The keys of the attributes of a function, call or variable itself.
@@ -24,12 +25,12 @@ pub(crate) struct Cache<'m> {
 }
 
 /// An attribute, and the bounds that it will borrow.
-type Pending<'m> = (AttributeData<'m, 'm>, Vec<llvm::Value<'m>>);
+type Pending<'m> = (AttributeData<'m, 'm>, Bounds);
 
 fn integer<'m>(name: &'m [u8], integer: u64) -> Pending<'m> {
     (
         AttributeData { name: name.into(), class: AttributeClass::Integer, integer, ..AttributeData::default() },
-        Vec::new(),
+        Bounds::default(),
     )
 }
 
@@ -113,7 +114,7 @@ impl<'m> Exporter<'m> {
     fn attribute(&mut self, name: &'m [u8], class: AttributeClass, payload: Attr) -> Result<Pending<'m>> {
         let (ctx, key) = (self.ctx, &*String::from_utf8_lossy(name));
         let (mut data, mut bounds) =
-            (AttributeData { name: name.into(), class, ..AttributeData::default() }, Vec::new());
+            (AttributeData { name: name.into(), class, ..AttributeData::default() }, Bounds::default());
         match (class, &ctx[payload]) {
             (AttributeClass::Flag | AttributeClass::String, AttrKind::Unit) => {}
             (AttributeClass::String, AttrKind::String(text)) => data.string = text[..].into(),
@@ -125,13 +126,12 @@ impl<'m> Exporter<'m> {
             (AttributeClass::Range, AttrKind::Record(range)) if range.name == attribute::CONSTANT_RANGE => {
                 let [(_, ty), (_, lower), (_, upper)] = *range.fields else { return expect(key, None) };
                 for bound in [lower, upper] {
-                    bounds.push(
-                        self.integer(expect(key, ctx[ty].as_type())?, expect(key, ctx[bound].as_int())?.clone())?,
-                    );
+                    let (ty, bound) = expect(key, ctx[ty].as_type().zip(ctx[bound].as_int()))?;
+                    expect(key, bounds.push(&ctx[ty], bound))?;
                 }
             }
             (AttributeClass::Ranges, AttrKind::Ints { values, .. }) if values.len() % 2 == 0 => {
-                bounds = values.iter().map(|&bound| self.integer(ir::Type::I64, bound)).collect::<Result<_>>()?;
+                expect(key, values.iter().try_for_each(|&bound| bounds.push(&ctx[ir::Type::I64], &bound.into())))?;
             }
             _ => return expect(key, None),
         }
@@ -139,8 +139,12 @@ impl<'m> Exporter<'m> {
     }
 
     fn attribute_set(&self, all: &[Pending<'m>]) -> Result<AttributeSet<'m>> {
-        let all: Vec<_> =
-            all.iter().map(|(data, bounds)| AttributeData { bounds: bounds[..].into(), ..*data }).collect();
+        let bounds: Vec<_> = all.iter().map(|(_, bounds)| bounds.bits()).collect();
+        let all: Vec<_> = all
+            .iter()
+            .zip(&bounds)
+            .map(|((data, _), bounds)| AttributeData { bounds: bounds[..].into(), ..*data })
+            .collect();
         self.target.attribute_set(&all).map_err(|why| {
             let culprit = all.iter().find(|&&data| self.target.attribute_set(&[data]).is_err());
             let name = String::from_utf8_lossy(culprit.map_or(b"", |data| &data.name));

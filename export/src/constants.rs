@@ -9,6 +9,22 @@ use crate::{Exporter, Result, expect, number};
 
 type Values<'m> = SmallVec<[llvm::Value<'m>; 4]>;
 
+/// The bounds of ranges, which are not constants to LLVM: each a width and its words.
+#[derive(Default)]
+pub(crate) struct Bounds(Vec<(u32, SmallVec<[u64; 2]>)>);
+
+impl Bounds {
+    /// Fails unless `ty` is one of LLVM's integer types.
+    pub(crate) fn push(&mut self, ty: &TypeKind, value: &IBig) -> Option<()> {
+        let &TypeKind::Int(width @ 1..) = ty else { return None };
+        limits::INTEGER_WIDTH.check(width.into()).ok().map(|()| self.0.push((width, words(value, width))))
+    }
+
+    pub(crate) fn bits(&self) -> Vec<llvm::Bits<'_>> {
+        self.0.iter().filter_map(|(width, words)| llvm::Bits::new(*width, words)).collect()
+    }
+}
+
 impl<'m> Exporter<'m> {
     /// The constant `attr` of type `ty`.
     #[inline]
@@ -116,14 +132,19 @@ impl<'m> Exporter<'m> {
     ) -> Result<llvm::Value<'m>> {
         let ctx = self.ctx;
         let mut parts = ConstantParts { opcode: op.spec.opcode, ..ConstantParts::new(ConstantKind::Expression, ty) };
-        let (mut operands, mut in_range, mut mask) = (self.typed_constants(operands)?, Values::new(), Vec::new());
+        let (mut operands, mut in_range, mut mask) = (self.typed_constants(operands)?, Bounds::default(), Vec::new());
         let folds = ctx.entries(attrs).has(FOLD);
         for (key, value) in ctx.entries(attrs).all().iter().filter(|entry| entry.0 != FOLD) {
             let value = &ctx[*value];
             match op.attr(key).map_or("", |info| info.name) {
                 "elem_type" => parts.source_type = Some(self.ty(expect(key, value.as_type())?)?),
                 "noWrapFlags" | "overflowFlags" | "predicate" => parts.wrap = number(key, value)?,
-                "inrange" => in_range = self.typed_constants(expect(key, value.as_array())?)?,
+                "inrange" => {
+                    for bound in expect(key, value.as_array())?.iter().map(|&bound| &ctx[bound]) {
+                        let (ty, bound) = expect(key, bound.own_type().zip(bound.as_int()))?;
+                        expect(key, in_range.push(&ctx[ty], bound))?;
+                    }
+                }
                 "mask" => mask = crate::instructions::indices(key, value)?,
                 "rawConstantIndices" => {
                     let inline = self.inline_indices(expect(key, value.as_ints())?)?;
@@ -132,6 +153,7 @@ impl<'m> Exporter<'m> {
                 _ => return Err(format!("has a constant '{}' with '{key}', which LLVM's cannot have", op.name).into()),
             }
         }
+        let in_range = in_range.bits();
         (parts.operands, parts.in_range, parts.mask) = (operands[..].into(), in_range[..].into(), mask[..].into());
         Ok(if folds { parts.fold(self.target) } else { parts.make() }?)
     }

@@ -1,18 +1,21 @@
 //! Debug records, and the other place where a body holds metadata: operands of intrinsics.
 
 use llbridge_ir::llvm::{DebugRecord, LlvmOp, Tracked};
-use llbridge_ir::{self as ir, Attr, AttrKind, NodeKind, OpRef, Value};
+use llbridge_ir::{self as ir, Attr, AttrKind, NodeKind, OpKind, OpRef, Value};
 use llbridge_llvm_shim::{self as llvm, Field, RecordData, RecordKind};
+use rustc_hash::FxHashMap;
 
 use crate::functions::Function;
 use crate::{Result, expect};
+
+/// The variable and expression of the records that track one value, by op and dictionary.
+pub(crate) type Cache<'m> = FxHashMap<(OpKind, Attr), (Option<llvm::Node<'m>>, Option<llvm::Node<'m>>)>;
 
 const UNDEFINED: &str = "uses a value that is not defined in its function";
 
 impl<'m> Function<'_, 'm> {
     /// Puts the record `op` before `instruction`.
     pub(crate) fn debug_record(&mut self, op: OpRef<'m>, instruction: llvm::Value<'m>) -> Result<()> {
-        self.exporter.leave_out_others(op)?;
         let mut data = RecordData { location: self.exporter.location(op.location())?, ..RecordData::default() };
         data.kind = match op.cast() {
             Some(LlvmOp::DbgDeclare) => RecordKind::Declare,
@@ -22,6 +25,14 @@ impl<'m> Function<'_, 'm> {
             Some(LlvmOp::DbgLabel) => RecordKind::Label,
             _ => return Err("cannot be exported, as LLVM has no such record".into()),
         };
+        // Most records are another value for a variable and expression that have been seen.
+        let key = (op.kind(), self.body[op.id].attrs);
+        if let (Some(&known), &[value]) = (self.exporter.records.get(&key), op.operands()) {
+            (data.variable, data.expression) = known;
+            data.value = self.tracked(Tracked::Value(value))?.ok_or(UNDEFINED)?;
+            return Ok(instruction.insert_record(&data)?);
+        }
+        self.exporter.leave_out_others(op)?;
         if data.kind == RecordKind::Label {
             data.variable = Some(self.exporter.node_attr("label", expect("label", op.attrs().get("label"))?)?);
             return Ok(instruction.insert_record(&data)?);
@@ -34,6 +45,8 @@ impl<'m> Function<'_, 'm> {
             data.assign_id = Some(self.exporter.node_attr("assignId", assignment.id)?);
             data.address_expression = Some(self.expression("addressExpr", assignment.address_expression)?);
             data.address = self.tracked(assignment.address)?.ok_or(UNDEFINED)?;
+        } else if let Tracked::Value(_) = record.tracked {
+            self.exporter.records.insert(key, (data.variable, data.expression));
         }
         Ok(instruction.insert_record(&data)?)
     }

@@ -63,6 +63,7 @@ pub fn export_unverified<'c>(
         attributes: attributes::Cache::default(),
         metadata: metadata::Cache::new(counts.nodes),
         instructions: instructions::Cache::default(),
+        records: debug_records::Cache::default(),
         warned: FxHashSet::default(),
         warnings: Vec::new(),
     };
@@ -85,6 +86,7 @@ struct Exporter<'m> {
     attributes: attributes::Cache<'m>,
     metadata: metadata::Cache<'m>,
     instructions: instructions::Cache<'m>,
+    records: debug_records::Cache<'m>,
     warned: FxHashSet<String>,
     warnings: Vec<Diagnostic>,
 }

@@ -52,7 +52,7 @@ impl<'m> Importer<'m> {
         }
         let (mut dict, mut items) = (Dict::default(), Vec::new());
         self.reading(|this, reader| -> Result<()> {
-            for data in reader.attributes(this.source, set) {
+            for data in reader.attributes(set) {
                 match this.keyed_attribute(data, holder)? {
                     Some(entry) => dict.0.push(entry),
                     None => items.push(this.listed_attribute(data)?),
@@ -111,9 +111,11 @@ impl<'m> Importer<'m> {
     }
 
     fn payload(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
-        let bounds = data.bounds.iter().map(|&bound| self.integer(bound).cloned()).collect::<Result<Vec<_>>>()?;
-        let ty = data.ty.or(data.bounds.first().map(|bound| bound.ty()));
-        let ty = ty.map_or(Ok(ir::Type::VOID), |ty| self.ty(ty))?;
+        let ty = match (data.ty, data.bounds.first()) {
+            (Some(ty), _) => self.ty(ty)?,
+            (None, bound) => bound.map_or(ir::Type::VOID, |bound| self.ctx().int_type(bound.width())),
+        };
+        let bounds = data.bounds.iter().filter_map(|&bound| self.ctx()[self.integer(bound)].as_int());
         let (ctx, number) = (self.ctx(), data.integer);
         Ok(match data.class {
             AttributeClass::Flag => Attr::UNIT,
@@ -125,11 +127,10 @@ impl<'m> Importer<'m> {
             .unwrap_or_else(|| ctx.int(ir::Type::I64, number)),
             AttributeClass::Type => ctx.type_attr(ty),
             AttributeClass::Range => {
-                let fields =
-                    std::iter::once(ctx.type_attr(ty)).chain(bounds.into_iter().map(|bound| ctx.number(bound)));
+                let fields = std::iter::once(ctx.type_attr(ty)).chain(bounds.map(|bound| ctx.number(bound.clone())));
                 ctx.record(attribute::CONSTANT_RANGE, fields.map(|field| ("", field)))
             }
-            AttributeClass::Ranges => ctx.ints(ir::Type::I64, bounds.iter().flat_map(i64::try_from)),
+            AttributeClass::Ranges => ctx.ints(ir::Type::I64, bounds.flat_map(i64::try_from)),
             AttributeClass::String => ctx.string(&*data.string),
         })
     }

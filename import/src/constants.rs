@@ -32,10 +32,9 @@ impl<'m> Importer<'m> {
         Ok(self.ctx().typed(attr, ty))
     }
 
-    /// The value of an integer constant.
-    pub(crate) fn integer(&mut self, value: llvm::Value<'m>) -> Result<&IBig> {
-        let (attr, _) = self.constant(value)?;
-        self.ctx()[attr].as_int().ok_or_else(|| unsupported("a bound or case that is not an integer"))
+    /// An integer that is not a constant to LLVM, with the type of its width.
+    pub(crate) fn integer(&self, bits: llvm::Bits) -> Attr {
+        self.number(bits.words(), self.ctx().int_type(bits.width()))
     }
 
     /// The number that the `llvm.blocktag` of `block` has.
@@ -62,15 +61,20 @@ impl<'m> Importer<'m> {
             ConstantKind::Poison => Constant::Poison,
             ConstantKind::Zero if ty == ir::Type::TOKEN => Constant::None,
             ConstantKind::Zero => Constant::Zero,
-            ConstantKind::Bits => return Ok(self.number(&parts.words, ty)),
+            ConstantKind::Bits => {
+                let number = self.number(&parts.words, self.ctx().scalar_type(ty));
+                let is_splat = matches!(self.ctx()[ty], TypeKind::Vector { .. });
+                return if is_splat { self.splat(number, ty) } else { Ok(number) };
+            }
             ConstantKind::Data => return Ok(self.flat_data(&parts.data, ty)),
-            ConstantKind::Aggregate | ConstantKind::Splat => {
+            ConstantKind::Aggregate => {
                 let items = parts.operands.iter().map(|&item| Ok(self.constant(item)?.0));
                 let items = items.collect::<Result<Vec<_>>>()?;
-                if parts.kind == ConstantKind::Aggregate {
-                    return Ok(self.ctx().array(items));
-                }
-                return self.ctx().dense(ty, items).ok_or_else(|| unsupported("this splat"));
+                return Ok(self.ctx().array(items));
+            }
+            ConstantKind::Splat => {
+                let (number, _) = self.constant(parts.operands[0])?;
+                return self.splat(number, ty);
             }
             ConstantKind::Expression => return self.expression(parts),
             ConstantKind::Global => Constant::Symbol(self.symbol(None)?),
@@ -95,6 +99,10 @@ impl<'m> Importer<'m> {
         }
     }
 
+    fn splat(&self, number: Attr, ty: ir::Type) -> Result<Attr> {
+        self.ctx().dense(ty, [number]).ok_or_else(|| unsupported("this splat"))
+    }
+
     fn flat_data(&self, data: &[u8], ty: ir::Type) -> Attr {
         let ctx = self.ctx();
         let stride = Dense::stride(ctx, ctx[ty].element(0).unwrap_or(ir::Type::I8));
@@ -113,7 +121,7 @@ impl<'m> Importer<'m> {
         let mut dict = Dict::default();
         if let Some(source) = parts.source_type {
             let source = self.ty(source)?;
-            let bounds = self.typed_constants(&parts.in_range)?;
+            let bounds: Vec<_> = parts.in_range.iter().map(|&bound| self.integer(bound)).collect();
             let ctx = self.ctx();
             dict.set("elem_type", ctx.type_attr(source));
             dict.set("inrange", (!bounds.is_empty()).then(|| ctx.array(bounds)));

@@ -91,6 +91,7 @@ impl<'m> Importer<'m> {
                 llvm::Field::Null => Field::Null,
                 llvm::Field::Integer(number) => Field::Int(number),
                 llvm::Field::String(text) => Field::Str(self.ctx().str(&*text)),
+                llvm::Field::Wide(bits) => Field::Const(self.integer(bits)),
                 llvm::Field::Node(node) => Field::Node(self.node_id(node)),
                 llvm::Field::Value(value) => Field::Const(self.typed_constant(value)?),
                 llvm::Field::ArgList(_) => return Err(unsupported("a DIArgList inside a node")),

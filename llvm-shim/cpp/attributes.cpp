@@ -11,7 +11,7 @@ struct AttributeData {
   AttributeClass Class;
   uint64_t Integer;
   Type *Ty;
-  Slice<Value *> Bounds;
+  Slice<Bits> Bounds;
   Bytes String;
 };
 
@@ -31,7 +31,7 @@ extern "C" bool llbridge_attribute_kind(unsigned Index, Bytes *Name, AttributeCl
   return true;
 }
 
-extern "C" void llbridge_attribute_data(Scratch *S, Module *M, AttributeSet Set, Slice<AttributeData> *Out) {
+extern "C" void llbridge_attribute_data(Scratch *S, AttributeSet Set, Slice<AttributeData> *Out) {
   *Out = S->map<AttributeData>(Set, [&](Attribute A) {
     AttributeData D = {};
     if (A.isStringAttribute()) {
@@ -47,9 +47,9 @@ extern "C" void llbridge_attribute_data(Scratch *S, Module *M, AttributeSet Set,
     else if (A.isTypeAttribute())
       D.Ty = A.getValueAsType();
     else if (A.isConstantRangeAttribute())
-      D.Bounds = boundsOf(*S, M->getContext(), A.getValueAsConstantRange());
+      D.Bounds = boundsOf(*S, A.getValueAsConstantRange());
     else if (A.isConstantRangeListAttribute())
-      D.Bounds = boundsOf(*S, M->getContext(), A.getValueAsConstantRangeList());
+      D.Bounds = boundsOf(*S, A.getValueAsConstantRangeList());
     return D;
   });
 }

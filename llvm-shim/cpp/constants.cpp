@@ -18,22 +18,24 @@ struct ConstantParts {
   Type *Ty, *SourceType;
   Slice<uint64_t> Words;
   Bytes Data;
-  Slice<Value *> Operands, InRange;
+  Slice<Value *> Operands;
+  Slice<Bits> InRange;
   Slice<int> Mask;
 };
 
-// The number that a constant repeats, unless LLVM stores it element by element.
+// The number in a scalable splat, which LLVM stores as a shuffle of an insertion.
 static Constant *splatOf(Constant *C) {
-  auto *Vector = dyn_cast<VectorType>(C->getType());
-  if (!Vector || !isa<ConstantInt, ConstantFP, ConstantExpr>(C))
+  auto Is = [](Value *V, unsigned Opcode) {
+    return Operator::getOpcode(V) == Opcode && isa<ConstantExpr>(V) && V->getType()->isScalableTy();
+  };
+  if (!Is(C, Instruction::ShuffleVector) || !Is(C->getOperand(0), Instruction::InsertElement))
     return nullptr;
-  Constant *Scalar = C->getSplatValue();
-  if (!isa<ConstantExpr>(C))
-    return Scalar;
-  bool Canonical = isa_and_nonnull<ConstantInt, ConstantFP>(Scalar) &&
-                   Vector->getElementCount().isScalable() &&
-                   ConstantVector::getSplat(Vector->getElementCount(), Scalar) == C;
-  return Canonical ? Scalar : nullptr;
+  auto *Shuffle = cast<ConstantExpr>(C), *Insert = cast<ConstantExpr>(C->getOperand(0));
+  Constant *Scalar = Insert->getOperand(1), *Lane = Insert->getOperand(2);
+  bool Canonical = Insert->getType() == C->getType() && Shuffle->getShuffleMask()[0] == 0 &&
+                   isa<PoisonValue>(Shuffle->getOperand(1)) && isa<PoisonValue>(Insert->getOperand(0)) &&
+                   Lane->getType()->isIntegerTy(64) && Lane->isNullValue();
+  return Canonical && isa<ConstantInt, ConstantFP>(Scalar) ? Scalar : nullptr;
 }
 
 static ConstantKind kindOf(Constant *C) {
@@ -76,8 +78,8 @@ extern "C" bool llbridge_constant_data(Scratch *S, Value *V, ConstantParts *D) {
     D->Operands = S->copy<Value *>(C->operands());
   if (D->Kind == ConstantKind::Bits) {
     auto *Integer = dyn_cast<ConstantInt>(C);
-    APInt Bits = Integer ? Integer->getValue() : cast<ConstantFP>(C)->getValue().bitcastToAPInt();
-    D->Words = S->copy<uint64_t>(ArrayRef(Bits.getRawData(), Bits.getNumWords()));
+    APInt Raw = Integer ? Integer->getValue() : cast<ConstantFP>(C)->getValue().bitcastToAPInt();
+    D->Words = S->copy<uint64_t>(wordsOf(Raw));
   } else if (auto *Sequence = dyn_cast<ConstantDataSequential>(C)) {
     D->Data = Sequence->getRawDataValues();
   } else if (auto *Expression = dyn_cast<ConstantExpr>(C)) {
@@ -86,7 +88,7 @@ extern "C" bool llbridge_constant_data(Scratch *S, Value *V, ConstantParts *D) {
     if (auto *GEP = dyn_cast<GEPOperator>(C)) {
       D->SourceType = GEP->getSourceElementType();
       if (auto Range = GEP->getInRange())
-        D->InRange = boundsOf(*S, C->getContext(), *Range);
+        D->InRange = boundsOf(*S, *Range);
     } else if (D->Opcode == Instruction::ShuffleVector) {
       D->Mask = Expression->getShuffleMask();
     }
@@ -214,10 +216,10 @@ static Made makeConstant(const ConstantParts &D) {
   case ConstantKind::Bits: {
     REQUIRE(T->isIntegerTy() || T->isFloatingPointTy(), "a number needs an integer or float type");
     unsigned Width = T->getPrimitiveSizeInBits();
-    APInt Bits = D.Words.Size ? APInt(Width, *D.Words) : APInt::getZero(Width);
+    APInt Raw = D.Words.Size ? APInt(Width, *D.Words) : APInt::getZero(Width);
     if (T->isIntegerTy())
-      return made(ConstantInt::get(T->getContext(), Bits));
-    return made(ConstantFP::get(T->getContext(), APFloat(T->getFltSemantics(), Bits)));
+      return made(ConstantInt::get(T->getContext(), Raw));
+    return made(ConstantFP::get(T->getContext(), APFloat(T->getFltSemantics(), Raw)));
   }
   case ConstantKind::Data: {
     auto Length = lengthOf(T);

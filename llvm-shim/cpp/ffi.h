@@ -21,6 +21,15 @@ template <typename T> struct Slice {
 };
 using Bytes = Slice<char>;
 
+inline ArrayRef<uint64_t> wordsOf(const APInt &N) { return {N.getRawData(), N.getNumWords()}; }
+
+struct Bits {
+  const uint64_t *Words;
+  uint32_t Width;
+
+  APInt operator*() const { return APInt(Width, ArrayRef(Words, APInt::getNumWords(Width))); }
+};
+
 // Backs the slices of whatever was read last.
 struct Scratch {
   BumpPtrAllocator Arena;
@@ -94,17 +103,18 @@ inline bool isData(Type *T) { return T->isFirstClassType() && !T->isLabelTy() &&
 // twice when it is destroyed.
 inline bool fitsInMetadata(Value *V) { return isData(V->getType()) && !isa<ConstantTokenNone>(V); }
 
-// The range between two integer constants, if they make one.
-inline std::optional<ConstantRange> rangeBetween(Value *Lower, Value *Upper) {
-  auto *L = dyn_cast<ConstantInt>(Lower), *U = dyn_cast<ConstantInt>(Upper);
-  if (!L || !U || L->getType() != U->getType() || (L == U && !L->isZero() && !L->isMinusOne()))
+// The range between two integers, if they make one.
+inline std::optional<ConstantRange> rangeBetween(Bits Lower, Bits Upper) {
+  if (Lower.Width != Upper.Width || !Lower.Width)
     return std::nullopt;
-  return ConstantRange(L->getValue(), U->getValue());
+  APInt L = *Lower, U = *Upper;
+  return L != U || L.isZero() || L.isAllOnes() ? std::optional(ConstantRange(L, U)) : std::nullopt;
 }
 
-inline Slice<Value *> boundsOf(Scratch &S, LLVMContext &C, ArrayRef<ConstantRange> Ranges) {
-  SmallVector<Value *> Bounds;
+inline Slice<Bits> boundsOf(Scratch &S, ArrayRef<ConstantRange> Ranges) {
+  SmallVector<Bits> Bounds;
   for (const ConstantRange &R : Ranges)
-    Bounds.append({ConstantInt::get(C, R.getLower()), ConstantInt::get(C, R.getUpper())});
-  return S.copy<Value *>(Bounds);
+    for (const APInt *Bound : {&R.getLower(), &R.getUpper()})
+      Bounds.push_back({S.copy<uint64_t>(wordsOf(*Bound)).Data, Bound->getBitWidth()});
+  return S.copy<Bits>(Bounds);
 }

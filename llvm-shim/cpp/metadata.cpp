@@ -6,16 +6,18 @@
 #include "llvm/IR/DebugProgramInstruction.h"
 
 struct Field {
-  enum Tag : uint8_t { Null, Integer, String, Node, Value, ArgList } Tag = Null;
+  enum Tag : uint8_t { Null, Integer, String, Wide, Node, Value, ArgList } Tag = Null;
   union {
     uint64_t Number = 0;
     Bytes Text;
+    Bits Raw;
     Metadata *Handle;
     llvm::Value *Operand;
   };
 
   Field() {}
   explicit Field(uint64_t Number) : Tag(Integer), Number(Number) {}
+  explicit Field(Bits Raw) : Tag(Wide), Raw(Raw) {}
   explicit Field(llvm::Value *Operand) : Tag(Value), Operand(Operand) {}
   explicit Field(Metadata *MD) {
     if (!MD)
@@ -33,6 +35,7 @@ struct Field {
     case Null: return nullptr;
     case Integer: return ConstantAsMetadata::get(ConstantInt::get(Type::getInt64Ty(C), Number));
     case String: return MDString::get(C, Text.str());
+    case Wide: return ConstantAsMetadata::get(ConstantInt::get(C, *Raw));
     case Value: return ValueAsMetadata::get(Operand);
     default: return Handle;
     }
@@ -44,6 +47,11 @@ struct Field {
 struct Extent { // A size, offset or bound: an integer field when it is an i64 constant.
   Metadata *MD;
   operator Metadata *() const { return MD; }
+};
+struct Precise { // An integer of any width. Reading points into the node, so as to make nothing.
+  const APInt *Stored;
+  APInt Taken = APInt();
+  operator const APInt &() const { return Taken; }
 };
 struct Language { // Two fields: the language, and its version if it has one.
   uint16_t Name;
@@ -88,14 +96,15 @@ NODE(DISubrange, "count lowerBound upperBound stride",
      EXTENT(CountNode), EXTENT(LowerBound), EXTENT(UpperBound), EXTENT(Stride))
 NODE(DIGenericSubrange, "count lowerBound upperBound stride",
      RAW(CountNode), RAW(LowerBound), RAW(UpperBound), RAW(Stride))
-NODE(DIEnumerator, "value isUnsigned name", GET(Value), N->isUnsigned(), RAW(Name))
+NODE(DIEnumerator, "value isUnsigned name", Precise{&GET(Value)}, N->isUnsigned(), RAW(Name))
 NODE(DIBasicType, "tag name sizeInBits alignInBits encoding numExtraInhabitants dataSizeInBits flags",
      TAG, RAW(Name), EXTENT(SizeInBits), GET(AlignInBits), GET(Encoding), GET(NumExtraInhabitants),
      GET(DataSizeInBits), GET(Flags))
 NODE(DIFixedPointType,
      "tag name sizeInBits alignInBits encoding flags kind factor numerator denominator",
      TAG, RAW(Name), EXTENT(SizeInBits), GET(AlignInBits), GET(Encoding), GET(Flags),
-     unsigned(GET(Kind)), GET(FactorRaw), GET(NumeratorRaw), GET(DenominatorRaw))
+     unsigned(GET(Kind)), GET(FactorRaw), Precise{&GET(NumeratorRaw)},
+     Precise{&GET(DenominatorRaw)})
 NODE(DIStringType,
      "tag name stringLength stringLengthExp stringLocationExp sizeInBits alignInBits encoding",
      TAG, RAW(Name), RAW(StringLength), RAW(StringLengthExp), RAW(StringLocationExp),
@@ -176,7 +185,6 @@ NODE(DICommonBlock, "scope decl name file line", RAW(Scope), RAW(Decl), RAW(Name
 
 // Turns constructor arguments into fields. Signed integers are sign-extended.
 struct FieldWriter {
-  LLVMContext &C;
   SmallVector<Field, 32> Fields;
 
   template <typename T> std::enable_if_t<std::is_integral_v<T> || std::is_enum_v<T>> put(T N) {
@@ -187,10 +195,11 @@ struct FieldWriter {
     auto *Integer = mdconst::dyn_extract_or_null<ConstantInt>(E.MD);
     Integer && Integer->getBitWidth() == 64 ? put(Integer->getZExtValue()) : put(E.MD);
   }
-  void put(const APInt &N) {
+  void put(const Precise &P) {
+    const APInt &N = *P.Stored;
     if (N.getBitWidth() == 64 || N.getBitWidth() == 0)
       return put(N.getZExtValue());
-    Fields.emplace_back(ConstantInt::get(C, N));
+    Fields.emplace_back(Bits{N.getRawData(), N.getBitWidth()});
   }
   void put(std::optional<unsigned> N) { N ? put(*N) : put(nullptr); }
   void put(PtrAuth P) { P ? put(P->RawData) : put(nullptr); }
@@ -248,12 +257,12 @@ struct FieldReader {
     require(!isa_and_nonnull<ConstantAsMetadata>(E.MD) || mdconst::hasa<ConstantInt>(E.MD),
             "a constant size or bound must be an integer");
   }
-  void take(APInt &N) {
+  void take(Precise &P) {
     Extent E;
     take(E);
     auto *Integer = mdconst::dyn_extract_or_null<ConstantInt>(E.MD);
     require(Integer || !E.MD, "a field of the node must be a number");
-    N = Integer ? Integer->getValue() : APInt(64, 0);
+    P.Taken = Integer ? Integer->getValue() : APInt(64, 0);
   }
   void take(std::optional<unsigned> &N) {
     if (!skipNull())
@@ -321,7 +330,7 @@ struct NodeData {
 };
 
 extern "C" void llbridge_node_data(Scratch *S, MDNode *N, NodeData *D) {
-  FieldWriter W{N->getContext(), {}};
+  FieldWriter W;
   auto Put = [&](const auto &...Argument) { (W.put(Argument), ...); };
   switch (N->getMetadataID()) {
 #define HANDLE_MDNODE_LEAF(CLASS)                                                                  \

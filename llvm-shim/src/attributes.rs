@@ -6,8 +6,7 @@ use std::marker::PhantomData;
 use std::ptr::NonNull;
 use std::sync::LazyLock;
 
-use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Reader, Scratch, Slice, list};
+use crate::ffi::{Bits, Bytes, Invalid, Made, Reader, Scratch, Slice, list};
 use crate::module::Module;
 use crate::types::Type;
 
@@ -52,8 +51,8 @@ pub struct AttributeData<'a, 'm> {
     pub integer: u64,
     /// The type.
     pub ty: Option<Type<'m>>,
-    /// The lower and upper bound of each range, as integer constants.
-    pub bounds: Slice<'a, Value<'m>>,
+    /// The lower and upper bound of each range.
+    pub bounds: Slice<'a, Bits<'a>>,
     /// The string.
     pub string: Bytes<'a>,
 }
@@ -123,20 +122,16 @@ impl<'m> Module<'m> {
 
 impl Reader {
     /// The attributes in a set, in LLVM's order.
-    pub fn attributes<'a, 'm: 'a>(
-        &'a mut self,
-        module: Module<'m>,
-        set: AttributeSet<'m>,
-    ) -> &'a [AttributeData<'a, 'm>] {
+    pub fn attributes<'a, 'm: 'a>(&'a mut self, set: AttributeSet<'m>) -> &'a [AttributeData<'a, 'm>] {
         // SAFETY: C++ answers with memory of the reader or the context.
-        list(|all| unsafe { llbridge_attribute_data(self.scratch(), module, set, all) })
+        list(|all| unsafe { llbridge_attribute_data(self.scratch(), set, all) })
     }
 }
 
 unsafe extern "C" {
     safe fn llbridge_attribute_kind(index: u32, name: &mut Bytes<'static>, class: &mut AttributeClass) -> bool;
     safe fn llbridge_attribute_sets<'m>(list: AttributeList<'m>, sets: &mut Slice<'m, AttributeSet<'m>>);
-    fn llbridge_attribute_data(scratch: Scratch, module: Module, set: AttributeSet, all: &mut Slice<AttributeData>);
+    fn llbridge_attribute_data(scratch: Scratch, set: AttributeSet, all: &mut Slice<AttributeData>);
     fn llbridge_attribute_set<'m>(
         module: Module<'m>,
         all: *const AttributeData,

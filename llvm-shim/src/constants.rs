@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use llvm_sys::core::{LLVMGetValueName2, LLVMTypeOf};
 
-use crate::ffi::{Bytes, Invalid, Made, Reader, Scratch, Slice, answer_if, handle, numbered};
+use crate::ffi::{Bits, Bytes, Invalid, Made, Reader, Scratch, Slice, answer_if, handle, numbered};
 use crate::module::Module;
 use crate::types::Type;
 
@@ -28,7 +28,7 @@ pub enum ConstantKind {
     Poison,
     /// `zeroinitializer`, `null` or `none`.
     Zero,
-    /// An integer or float, in `words`.
+    /// An integer or float, in `words`. If LLVM is set to, it holds a splat this way too.
     Bits,
     /// An array or vector of plain numbers, in `data`.
     Data,
@@ -94,7 +94,7 @@ pub struct ConstantParts<'a, 'm> {
     /// The values that the constant is made of.
     pub operands: Slice<'a, Value<'m>>,
     /// The two integer bounds of a `getelementptr`'s `inrange`, if it has one.
-    pub in_range: Slice<'a, Value<'m>>,
+    pub in_range: Slice<'a, Bits<'a>>,
     /// A `shufflevector`'s mask, where -1 is poison.
     pub mask: Slice<'a, i32>,
 }

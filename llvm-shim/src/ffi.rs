@@ -58,6 +58,34 @@ impl<T> Deref for Slice<'_, T> {
     }
 }
 
+/// A borrowed integer of any width.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Bits<'a> {
+    words: NonNull<u64>,
+    width: u32,
+    borrow: PhantomData<&'a [u64]>,
+}
+
+impl<'a> Bits<'a> {
+    /// The integer of `width` bits in `words`, if LLVM has that width and they are as many as it takes.
+    pub fn new(width: u32, words: &'a [u64]) -> Option<Self> {
+        let fits = (1..=1 << 23).contains(&width) && words.len() == width.div_ceil(64) as usize;
+        fits.then(|| Bits { words: NonNull::from(words).cast(), width, borrow: PhantomData })
+    }
+
+    /// The number of bits.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The bits, least significant word first.
+    pub fn words(self) -> &'a [u64] {
+        // SAFETY: both `new` and C++ give as many words as the width takes, which live for `'a`.
+        unsafe { std::slice::from_raw_parts(self.words.as_ptr(), self.width.div_ceil(64) as usize) }
+    }
+}
+
 /// Why LLVM cannot have an object that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

@@ -29,7 +29,7 @@ mod verify;
 
 pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class, attribute_kinds};
 pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind, swap_host_order};
-pub use ffi::{Bytes, Invalid, Reader, Slice};
+pub use ffi::{Bits, Bytes, Invalid, Reader, Slice};
 pub use globals::{
     CodeModel, Comdat, ComdatData, ComdatSelection, DllStorage, GlobalData, GlobalKind, GlobalOperands, Linkage,
     ThreadLocalMode, UnnamedAddr, Visibility, is_intrinsic,

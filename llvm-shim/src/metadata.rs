@@ -1,7 +1,9 @@
 //! Metadata nodes as flat arrays of fields, and debug records.
 
 use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer, answer_if, handle, list, numbered};
+use crate::ffi::{
+    Bits, Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer, answer_if, handle, list, numbered,
+};
 use crate::module::Module;
 
 handle! {
@@ -21,11 +23,13 @@ pub enum Field<'a> {
     /// Absent. Where a number is needed, zero.
     #[default]
     Null,
-    /// A number, sign-extended if the field is signed. Sizes, offsets, bounds and enumerators are
-    /// numbers when they have 64 bits, and otherwise values.
+    /// A number, sign-extended if the field is signed. So is a size, offset, bound or
+    /// enumerator of 64 bits.
     Integer(u64),
     /// A string.
     String(Bytes<'a>),
+    /// An enumerator or a fixed-point scale that does not have 64 bits.
+    Wide(Bits<'a>),
     /// Another node.
     Node(Node<'a>),
     /// A value. In a node, it is a constant.

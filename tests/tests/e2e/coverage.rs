@@ -122,9 +122,9 @@ fn assert_survives_unverified(module: &inkwell::module::Module) {
     assert!(before == after, "{}", similar::TextDiff::from_lines(&before, &after).unified_diff());
 }
 
-/// A module with `declare void @f(i64)`, and `i64 1` and `i64 2` in the named metadata `!bounds`.
+/// A module with `declare void @f(i64)`, and a node in its named metadata.
 fn template(context: &Context) -> inkwell::module::Module<'_> {
-    shim::read(context, b"declare void @f(i64)\n!bounds = !{!0}\n!0 = !{i64 1, i64 2}", b"").unwrap()
+    shim::read(context, b"declare void @f(i64)\n!named = !{!0}\n!0 = !{i64 1}", b"").unwrap()
 }
 
 #[test]
@@ -133,10 +133,8 @@ fn every_attribute_survives_in_every_place() {
     let owner = template(&context);
     let (module, mut reader) = (shim::Module::of(&owner), Reader::default());
     let signature = reader.globals(module)[0].function_type().unwrap();
-    let bounds = reader.named_metadata(module)[0].nodes[0];
-    let as_value = |&field| if let Field::Value(value) = field { Some(value) } else { None };
-    let bounds: Vec<_> = reader.node(bounds).fields.iter().filter_map(as_value).collect();
-    let ty = bounds[0].ty();
+    let ty = signature.data().types[1];
+    let bounds = [&[1], &[2]].map(|words| shim::Bits::new(64, words).unwrap());
     for (name, class) in shim::attribute_kinds() {
         let bounds = if matches!(class, AttributeClass::Range | AttributeClass::Ranges) { &bounds[..] } else { &[] };
         let own = AttributeData {

@@ -13,6 +13,7 @@ mod mlir_compilers;
 mod output;
 mod passes;
 mod properties;
+mod scale;
 mod stored;
 mod to_mlir;
 mod typed_attributes;

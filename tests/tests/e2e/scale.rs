@@ -1,0 +1,50 @@
+//! Modules whose shape would make a bridge recurse, and many round trips in one process.
+
+use std::fs;
+
+use llbridge::Format;
+use llbridge_tests::in_checkout;
+
+/// Far deeper than a test thread's stack would allow a recursion to go.
+const DEPTH: usize = 20_000;
+
+/// Takes a module through text and bitcode, and gives LLVM's text for the result.
+fn through_text(ll: &[u8]) -> Vec<u8> {
+    let mut module = llbridge::read_bytes(ll, Format::Ll).unwrap();
+    for format in [Format::Mlir, Format::Bc] {
+        module = llbridge::read_bytes(llbridge::write_bytes(&module, format).unwrap(), format).unwrap();
+    }
+    llbridge::write_bytes(&module, Format::Ll).unwrap()
+}
+
+/// Checks a module of `DEPTH` nodes, numbered as LLVM numbers them, so that they come back as written.
+fn assert_nodes_survive(node: impl Fn(usize) -> String) {
+    let nodes: String = (0..DEPTH).map(|n| format!("!{n} = {}\n", node(n))).collect();
+    assert!(through_text(format!("!root = !{{!0}}\n{nodes}").as_bytes()).ends_with(nodes.as_bytes()));
+}
+
+#[test]
+fn a_long_chain_of_nodes_survives() {
+    assert_nodes_survive(|n| if n + 1 < DEPTH { format!("!{{!{}}}", n + 1) } else { "!{}".into() });
+}
+
+#[test]
+fn a_long_ring_of_uniqued_nodes_survives() {
+    assert_nodes_survive(|n| format!("!{{!{}, !{}}}", (n + 1) % DEPTH, (n + DEPTH - 1) % DEPTH));
+}
+
+#[test]
+fn a_long_ring_of_distinct_nodes_survives() {
+    assert_nodes_survive(|n| format!("distinct !{{!{}, !{n}}}", (n + 1) % DEPTH));
+}
+
+#[test]
+fn round_trips_on_several_threads_agree() {
+    let ll = fs::read(in_checkout("tests/cases/lossless/debug-info-nodes.ll")).unwrap();
+    let expected = through_text(&ll);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..5).for_each(|_| assert!(through_text(&ll) == expected)));
+        }
+    });
+}
