@@ -28,7 +28,7 @@ fn c_runs_and_keeps_its_debug_info() {
     for name in ["count_primes", "limit", "composite", "shape", "next", "ratio"] {
         assert_contains(&dwarf, &format!("DW_AT_name\t(\"{name}\")"));
     }
-    assert_contains(&dwarf, "DW_TAG_inlined_subroutine");
+    assert_contains(&dwarf, "DW_TAG_lexical_block");
     assert_contains(&dwarf, "DW_AT_location");
     // Every line that has code keeps some.
     scratch.run(

@@ -1,5 +1,7 @@
 //! The dictionaries and locations that bodies use: listed in parallel, rewritten once each, and put back.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::Holder;
@@ -32,8 +34,6 @@ pub(super) struct Uses {
     /// Each at its first use, in the order of MLIR's exporter.
     first: Vec<Use>,
     counts: FxHashMap<Key, usize>,
-    /// The frames of block arguments, which the exporter never looks at.
-    of_arguments: Vec<Frame>,
     /// The intrinsics that have an op, and are still called or named.
     pub intrinsics: Vec<Symbol>,
     pub losses: Losses,
@@ -46,25 +46,25 @@ fn key(body: &Body, op: Op) -> Option<Key> {
 
 impl Uses {
     pub fn new(owner: Op) -> Self {
-        let (first, counts, of_arguments, intrinsics, losses) = Default::default();
-        Self { owner, first, counts, of_arguments, intrinsics, losses }
+        let (first, counts, intrinsics, losses) = Default::default();
+        Self { owner, first, counts, intrinsics, losses }
     }
 
     /// Lists what `body` uses, with its blocks in `order`.
     pub fn collect(&mut self, ctx: &Context, body: &Body, order: &[Block]) {
         let (mut frames, mut last, mut atoms, mut implicit) = (FxHashSet::default(), None, 0, 0);
-        let mut frame_of = |location: Location| {
+        let mut new_frame = |location: Location| {
             let location = location.debug(ctx)?;
             atoms += usize::from(location.atom_group != 0);
             implicit += usize::from(location.implicit);
-            Some((location.scope, location.inlined_at))
+            let frame = (location.scope, location.inlined_at);
+            (last.replace(frame) != Some(frame) && frames.insert(frame)).then_some(Use::Location(frame))
         };
         for &block in order {
             let arguments = body.arguments(block).iter().filter_map(|&value| body.argument(value));
-            self.of_arguments.extend(arguments.filter_map(|argument| frame_of(argument.location)));
+            self.first.extend(arguments.filter_map(|argument| new_frame(argument.location)));
             for op in body.ops_in(block) {
-                let frame = frame_of(body[op].location).filter(|&frame| last.replace(frame) != Some(frame));
-                self.first.extend(frame.filter(|&frame| frames.insert(frame)).map(Use::Location));
+                self.first.extend(new_frame(body[op].location));
                 if let Some(key) = key(body, op) {
                     let count = self.counts.entry(key).or_default();
                     self.first.extend((*count == 0).then_some(Use::Dictionary(op)));
@@ -83,9 +83,8 @@ pub(super) fn rewrite_all(
     functions: Vec<Uses>,
     nodes: &mut Nodes,
 ) -> Result<Dictionaries, Diagnostic> {
-    let (ctx, mut dicts, mut of_arguments) = (&module.ctx, Dictionaries::default(), Vec::new());
-    let mut lossy = FxHashMap::default();
-    for mut uses in functions {
+    let (ctx, mut dicts, mut lossy) = (&module.ctx, Dictionaries::default(), FxHashMap::default());
+    for uses in functions {
         let owner = module.op(uses.owner);
         let Some(body) = owner.inner() else { continue };
         for used in uses.first {
@@ -97,7 +96,7 @@ pub(super) fn rewrite_all(
                 }
             };
             let key = (body[op].kind, body[op].attrs);
-            if let std::collections::hash_map::Entry::Vacant(slot) = dicts.entry(key) {
+            if let Entry::Vacant(slot) = dicts.entry(key) {
                 let (holder, mut lost) = (Holder { kind: key.0, has_body: false }, Vec::new());
                 let dict = nodes.dictionary(ctx, holder, key.1, &mut lost);
                 slot.insert(dict.map_err(|what| refuse(owner, body.op(ctx, op), what))?);
@@ -105,10 +104,8 @@ pub(super) fn rewrite_all(
             }
             lossy.entry(key).and_modify(|(_, count)| *count += uses.counts[&key]);
         }
-        of_arguments.append(&mut uses.of_arguments);
         nodes.losses.merge(uses.losses);
     }
-    of_arguments.into_iter().for_each(|(scope, inlined_at)| nodes.prepare_location(ctx, scope, inlined_at));
     for (lost, count) in lossy.into_values() {
         lost.into_iter().for_each(|loss| nodes.losses.add(loss, count));
     }
@@ -118,7 +115,7 @@ pub(super) fn rewrite_all(
 /// Gives the ops of `body`, which is that of `owner`, MLIR's dictionaries and locations.
 pub(super) fn apply(owner: OpRef<'_>, body: &mut Body, dicts: &Dictionaries, locations: &Locations) {
     let ctx = owner.ctx;
-    // In a subprogram, an op written without a location would get the line that it stands on.
+    // In a subprogram, an op or phi written without a location would get the line that it stands on.
     let unknown = (owner.location() != Location::Unknown).then(|| Location::Mlir(ctx.location(MlirLocation::Unknown)));
     let mut last: Option<(DebugLoc, Option<Location>)> = None;
     let mut rewrite = |location: Location| {
@@ -129,9 +126,10 @@ pub(super) fn apply(owner: OpRef<'_>, body: &mut Body, dicts: &Dictionaries, loc
     let own = |location| if let Location::Mlir(_) = location { location } else { Location::Unknown };
     let mut next_block = body.entry();
     while let Some(block) = next_block {
+        let fallback = unknown.filter(|_| body.entry() != Some(block));
         for index in 0..body.arguments(block).len() {
             if let Some(argument) = body.argument_mut(body.arguments(block)[index]) {
-                argument.location = rewrite(argument.location).unwrap_or(own(argument.location));
+                argument.location = rewrite(argument.location).or(fallback).unwrap_or(own(argument.location));
             }
         }
         let mut next = body.first_op(block);
