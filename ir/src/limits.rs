@@ -25,6 +25,8 @@ pub const EXPANDED_BYTES: Limit = Limit { name: "bytes of expanded constant data
 /// The attributes that one debug-info node gets in MLIR's text: one for each recursive type that it
 /// is both in and around. Past that, the edge to it is left out and reported.
 pub const DEBUG_NODE_COPIES: Limit = Limit { name: "copies of a debug-info node", max: 64 };
+/// Call sites in MLIR's locations, which aliases let a short text double again and again.
+pub const COMPOSITE_LOCATIONS: Limit = Limit { name: "nested locations in one function", max: 1 << 22 };
 /// Ops remember where they were read as a 32-bit offset.
 pub const TEXT_BYTES: Limit = Limit { name: "bytes of MLIR text", max: u32::MAX as u64 - 1 };
 /// Brackets inside one another in a `.ll` file, on which LLVM's parser recurses.

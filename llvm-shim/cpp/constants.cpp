@@ -286,9 +286,11 @@ static Constant *evaluate(const ConstantParts &D, ArrayRef<Constant *> Ops, cons
   case Instruction::FAdd: case Instruction::FSub: case Instruction::FMul:
   case Instruction::FDiv: case Instruction::FRem:
     return IsPair && IsFloat ? ConstantFoldBinaryOpOperands(Opcode, Ops[0], Ops[1], Layout) : nullptr;
-  case Instruction::ICmp: case Instruction::FCmp:
-    IsPair &= IsFloat ? CmpInst::isFPPredicate(Predicate)
-                      : CmpInst::isIntPredicate(Predicate) && (IsInt || T->isPtrOrPtrVectorTy());
+  case Instruction::FCmp:
+    IsPair &= IsFloat && CmpInst::isFPPredicate(Predicate);
+    return IsPair ? ConstantFoldCompareInstruction(Predicate, Ops[0], Ops[1]) : nullptr;
+  case Instruction::ICmp:
+    IsPair &= (IsInt || T->isPtrOrPtrVectorTy()) && CmpInst::isIntPredicate(Predicate);
     return IsPair ? ConstantFoldCompareInstOperands(Predicate, Ops[0], Ops[1], Layout) : nullptr;
   case Instruction::Select:
     if (Ops.size() != 3 || SelectInst::areInvalidOperands(Ops[0], Ops[1], Ops[2]))

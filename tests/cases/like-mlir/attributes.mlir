@@ -24,7 +24,7 @@ llvm.func @defined(%p: !llvm.ptr {llvm.byval = i64}, %c: i1) vscale_range(1, 4) 
   %0 = llvm.load %p invariant {nontemporal, tbaa = [#tag], alias_scopes = [#first], access_groups = [#group]} : !llvm.ptr -> i64
   llvm.store %0, %p {noalias_scopes = [#first, #second], access_groups = [#group, #other], alias_scopes = []} : i64, !llvm.ptr
   %1 = llvm.call @declared(%p) {no_inline, fastmathFlags = #llvm.fastmath<contract>} : (!llvm.ptr {llvm.noundef}) -> i32
-  %2 = llvm.inline_asm has_side_effects operand_attrs = [{elementtype = i32}] "", "=r,*m" %p : (!llvm.ptr) -> i32
+  %2 = llvm.inline_asm has_side_effects asm_dialect = att operand_attrs = [{elementtype = i32}] "", "=r,*m" %p : (!llvm.ptr) -> i32
   llvm.fence acquire {llvm.mmra = [#llvm.mmra_tag<"a":"b">, #llvm.mmra_tag<"c":"d">]}
   llvm.cond_br %c weights([9, 1]), ^loop, ^done {loop_annotation = #loop}
 ^done:

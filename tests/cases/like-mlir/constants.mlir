@@ -16,6 +16,14 @@ llvm.mlir.global @structs([[1 : i32, 2.0], #llvm.zero, #llvm.undef]) : !llvm.arr
 llvm.mlir.global internal @no_value() : i32
 llvm.mlir.global extern_weak @weak(1 : i32) : i32
 llvm.mlir.global_dtors dtors = [], priorities = [], data = []
+%outside = llvm.mlir.constant(1 : i32) : i32
+
+llvm.func @subnormal() -> i1 {
+  %0 = llvm.mlir.constant(0x00000001 : f32) : f32
+  %1 = llvm.mlir.zero : f32
+  %2 = llvm.fcmp "oeq" %0, %1 : f32
+  llvm.return %2 : i1
+}
 
 llvm.func @scalable() -> vector<[4]xi32> {
   %0 = llvm.mlir.constant(dense<3> : vector<[4]xindex>) : vector<[4]xi32>

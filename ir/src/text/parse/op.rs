@@ -404,7 +404,8 @@ impl Parser<'_> {
                     _ => kind.as_u64().and_then(|number| number.try_into().ok()),
                 };
                 match number.filter(|&number| table.has(number)) {
-                    Some(0) if !info.required => None,
+                    // MLIR has no default dialect of assembly, and keeps one that is stated.
+                    Some(0) if !info.required && (self.file.marked || info.name != "asm_dialect") => None,
                     Some(value) => Some(ctx.attr(AttrKind::Enum(EnumValue { table, value }))),
                     None => Some(value),
                 }

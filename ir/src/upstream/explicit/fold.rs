@@ -207,6 +207,8 @@ impl<'a> Folder<'a> {
                     None => evaluates.then(|| self.expression(op))?,
                 }
             }
+            // How subnormal numbers compare depends on the function.
+            (FCmp, _) if !self.must_fold => None,
             (Freeze | GetElementPtr | MetadataAsValue, _) => None,
             _ => evaluates.then(|| self.expression(op))?,
         }

@@ -50,6 +50,7 @@ pub(super) fn rewrite(
             idle_casts.extend(is_idle_cast(body.op(ctx, op)).then_some(op));
         }
     }
+    locations.check().map_err(|limit| function.error(format!("has too many locations: {limit}")))?;
     let mut editor = Editor::new(ctx, body);
     intrinsics::lower(&mut editor, &calls, layout)?;
     for cast in idle_casts {

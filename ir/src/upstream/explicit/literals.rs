@@ -1,11 +1,18 @@
 //! The values of MLIR's constants and globals, which it reads loosely against their types.
 
+use rustc_hash::FxHashMap;
+
 use crate::limits::EXPANDED_BYTES;
 use crate::llvm::Constant;
 use crate::{Attr, AttrKind, Context, Dense, Type, TypeKind};
 
 /// The constant of type `ty` that MLIR's attribute `value` stands for.
 pub(super) fn constant(ctx: &Context, value: Attr, ty: Type) -> Result<Attr, String> {
+    convert(ctx, value, ty, &mut FxHashMap::default())
+}
+
+/// Aliases let a short text repeat an array any number of times, so each is converted once.
+fn convert(ctx: &Context, value: Attr, ty: Type, done: &mut FxHashMap<(Attr, Type), Attr>) -> Result<Attr, String> {
     let wrong = || format!("has '{}' where a constant of type '{}' belongs", ctx.show_attr(value), ctx.show_type(ty));
     let is_integer = matches!(ctx[ty], TypeKind::Int(_));
     match &ctx[value] {
@@ -15,10 +22,14 @@ pub(super) fn constant(ctx: &Context, value: Attr, ty: Type) -> Result<Attr, Str
             Ok(ctx.int(ty, float.as_float_bits().ok_or_else(wrong)?))
         }
         AttrKind::Opaque(text) => complex(ctx, text, ty)?.ok_or_else(wrong),
-        AttrKind::Typed { value, .. } => constant(ctx, *value, ty),
+        AttrKind::Typed { value, .. } => crate::recurse(|| convert(ctx, *value, ty, done)),
         AttrKind::Array(items) if ctx[ty].element_count() == Some(items.len() as u64) => crate::recurse(|| {
-            let element = |(index, &item)| constant(ctx, item, ctx[ty].element(index).ok_or_else(wrong)?);
-            Ok(ctx.array((0..).zip(items).map(element).collect::<Result<Vec<_>, _>>()?))
+            if let Some(&known) = done.get(&(value, ty)) {
+                return Ok(known);
+            }
+            let element = |(index, &item)| convert(ctx, item, ctx[ty].element(index).ok_or_else(wrong)?, done);
+            let array = ctx.array((0..).zip(items).map(element).collect::<Result<Vec<_>, _>>()?);
+            Ok(*done.entry((value, ty)).or_insert(array))
         }),
         AttrKind::Dense(dense) if Constant::of(ctx, value, ty).is_none() => reshape(ctx, dense, ty)?.ok_or_else(wrong),
         _ => Constant::of(ctx, value, ty).map(|_| value).ok_or_else(wrong),

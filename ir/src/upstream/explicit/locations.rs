@@ -4,6 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::metadata::Nodes;
+use crate::limits::COMPOSITE_LOCATIONS;
 use crate::{Attr, Context, DebugLoc, Md, MlirLocation, NodeKind};
 
 /// Turns locations into debug locations, once the nodes of their scopes are made.
@@ -31,6 +32,11 @@ impl<'a> Locations<'a> {
         None
     }
 
+    /// Fails if so many locations were asked for that the last ones were not made.
+    pub fn check(&self) -> Result<(), String> {
+        COMPOSITE_LOCATIONS.check(self.done.len() as u64)
+    }
+
     fn scope_of(&self, location: &MlirLocation) -> Option<Md> {
         let MlirLocation::Fused { metadata: Some(metadata), .. } = location else { return None };
         self.nodes.find(*metadata).filter(|&md| is_local_scope(self.ctx, md))
@@ -54,6 +60,7 @@ impl<'a> Locations<'a> {
         };
         let key = (attr, scope, inlined_at);
         simple.or_else(|| self.done.get(&key).copied()).unwrap_or_else(|| {
+            self.check().ok()?;
             let lowered = crate::recurse(|| self.lower_parts(location, scope, inlined_at));
             self.done.insert(key, lowered);
             lowered
@@ -88,9 +95,8 @@ fn is_local_scope(ctx: &Context, md: Md) -> bool {
 
 /// The scopes from `scope` out to its subprogram.
 fn enclosing(ctx: &Context, scope: Md) -> impl Iterator<Item = Md> {
-    std::iter::successors(Some(scope), |&md| {
-        ctx[md].get("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram)
-    })
+    let outer = |&md: &Md| ctx[md].get("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram);
+    std::iter::successors(Some(scope), outer).take_while(|&md| is_local_scope(ctx, md))
 }
 
 /// The location of an op that stands for two: all that they agree on, from the outermost call in.

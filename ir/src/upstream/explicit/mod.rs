@@ -35,6 +35,9 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
         return Ok(Vec::new());
     }
     let mut warnings = remove_nested_modules(module);
+    // No function can see a constant that stands outside it.
+    let unused: Vec<Op> = module.ops().filter(|op| op.kind().has(Traits::CONSTANT)).map(|op| op.id).collect();
+    unused.into_iter().for_each(|op| module.body.remove_op(op));
     let layout = module::rewrite_layout(module)?;
     let program_space = layout.program_space();
     let globals: Vec<Op> = module.ops().filter(|&op| globals::is_global(op)).map(|op| op.id).collect();
