@@ -37,8 +37,11 @@ pub fn check_case(path: &Path) {
 pub fn check_page(path: &Path) {
     let text = fs::read_to_string(path).unwrap();
     let scratch = Scratch::new();
+    if text.contains("translate/examples/") {
+        crate::build_examples();
+    }
     scratch.run(&format!("cp -r '{}' .", in_checkout("examples").display()));
-    let blocks = Regex::new(r"(?ms)^```(\w*)(?: file=(\S+))?\n(.*?)^```$").unwrap();
+    let blocks = Regex::new(r"(?ms)^```([\w,]*)(?: file=(\S+))?\n(.*?)^```$").unwrap();
     let replayed = blocks.replace_all(&text, |block: &regex::Captures<'_>| {
         if let Some(name) = block.get(2) {
             scratch.write(name.as_str(), &block[3]);
