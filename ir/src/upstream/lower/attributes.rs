@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 use super::losses::Loss;
 use super::metadata::Nodes;
 use super::{attachments, parameters};
 use crate::llvm::{CConv, LlvmOp, attachment};
 use crate::metadata::spelling::Role;
 use crate::upstream::attributes::{FUNCTION_ATTRS, FunctionAttr, FunctionForm, Place, UNWIND_TABLES};
-use crate::walk::{Item, Walk};
 use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, Traits, TypeKind};
 
 /// Our additions to MLIR's ops that the program depends on.
@@ -152,15 +153,14 @@ impl Nodes {
 
 /// Whether `attr` has a node or a constant expression in it, which MLIR could not read.
 pub(super) fn holds_nodes(ctx: &Context, attr: Attr) -> bool {
-    let mut found = false;
-    if matches!(ctx[attr], AttrKind::Unit | AttrKind::Int { .. } | AttrKind::String(_)) {
-        return found;
+    let (mut pending, mut seen) = (vec![attr], FxHashSet::default());
+    while let Some(attr) = pending.pop() {
+        match &ctx[attr] {
+            AttrKind::Node(_) | AttrKind::Expr { .. } => return true,
+            kind => kind.for_each_child(|child| pending.extend(seen.insert(child).then_some(child))),
+        }
     }
-    Walk::default().from(ctx, Item::Attr(attr), |item| {
-        found |= matches!(item, Item::Attr(attr) if matches!(ctx[attr], AttrKind::Node(_) | AttrKind::Expr { .. }));
-        !found
-    });
-    found
+    false
 }
 
 /// The name of an item of `passthrough`, and its value if it has one.

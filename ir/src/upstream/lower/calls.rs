@@ -50,9 +50,8 @@ impl Function<'_> {
                 self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "callee", None);
             }
             (Callee::Symbol(symbol), Some(target)) => {
-                if target.intrinsic.is_some_and(|intrinsic| self.use_intrinsic_op(id, intrinsic).is_none()) {
-                    self.uses.intrinsics.push(symbol);
-                }
+                let stays = target.intrinsic.is_some_and(|intrinsic| self.use_intrinsic_op(id, intrinsic).is_none());
+                self.uses.intrinsics.extend(stays.then_some(symbol));
             }
             (Callee::Intrinsic(name), _) => {
                 super::intrinsics::op_for(name).and_then(|intrinsic| self.use_intrinsic_op(id, intrinsic));

@@ -58,8 +58,11 @@ struct Column {
     holds: Holds,
 }
 
-/// For each kind of node that MLIR has: its fields in MLIR's order, and the places of the others.
-static COLUMNS: LazyLock<Vec<Option<(Vec<Column>, Vec<usize>)>>> = LazyLock::new(|| {
+/// The fields that MLIR has of one kind of node, in its order, and the places of the others.
+type Columns = (Vec<Column>, Vec<usize>);
+
+/// By kind of node; `None` for one that MLIR lacks.
+static COLUMNS: LazyLock<Vec<Option<Columns>>> = LazyLock::new(|| {
     let columns = |kind: NodeKind| {
         let column =
             |(name, required)| Some(Column { index: kind.field_index(name)?, required, holds: holds(kind, name) });
