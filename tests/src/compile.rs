@@ -35,7 +35,7 @@ impl Scratch {
         self.run(&format!("cp '{}'/sample.* .", in_checkout("tests/sources").display()));
         let (compiler, profiled) = (language.compiler(), flags.contains("-pgo"));
         let (level, profile, emit) = match language {
-            Language::Rust => ("-Copt-level=", "-Cprofile", "-Cprefer-dynamic --emit=llvm-bc"),
+            Language::Rust => ("-Copt-level=", "-Cprofile", "--emit=llvm-bc"),
             _ => ("-O", "-fprofile", "-c -emit-llvm"),
         };
         let mut flags = flags.replace("-pgo", "").replace("-O", level);
@@ -56,8 +56,9 @@ impl Scratch {
         let link = match language {
             Language::C => format!("clang -w {inputs}"),
             Language::Cpp => format!("clang -w {inputs} -lstdc++ -lm"),
+            // An empty static library holds all of the standard library.
             Language::Rust => {
-                format!(r#"std=$(rustc --print target-libdir); clang -w {inputs} "$std"/libstd-*.so -Wl,-rpath,"$std""#)
+                format!("rustc - --crate-type=staticlib -o std.a; clang -w {inputs} std.a -Wl,--gc-sections")
             }
         };
         self.run(&format!("{link} -o linked && ./linked"))

@@ -53,11 +53,15 @@ fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
 
 #[test]
 fn a_stall_in_llvm_is_an_error() {
-    // Each struct holds the one before twice, and LLVM's text writes them out as a tree.
-    let types = (0..60).map(|n| format!("!t{} = !llvm.struct<(!t{n}, !t{n})>\n", n + 1)).collect::<String>();
+    let scope_in_itself = r#"!llvm.dbg.cu = !{!0}
+        !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !3, retainedTypes: !{!1})
+        !1 = !DISubprogram(name: "f", spFlags: 0, retainedNodes: !{!DILocalVariable(scope: !2)})
+        !2 = distinct !DILexicalBlock(scope: !2)
+        !3 = !DIFile(filename: "f.c", directory: "")"#;
     let scratch = Scratch::new();
-    scratch.write("in.mlir", format!("!t0 = i8\n{types}llvm.func @f(!t60)"));
-    assert_contains(&scratch.fail("llbridge export in.mlir -o /dev/null"), "in.mlir: error: LLVM is stuck");
+    let message = scratch.write("in.ll", scope_in_itself).fail("llbridge import in.ll");
+    assert_contains(&message, "in.ll: error: LLVM is stuck");
+    scratch.run("llbridge import in.ll --strip-debuginfo");
 }
 
 #[test]
