@@ -26,7 +26,7 @@ struct Flags {
     pass_pipeline: Option<String>,
     /// Verify after each pass, or only after the last [default: true]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true",
-          value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = RUNNING)]
+          value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = RUNNING, hide_short_help = true)]
     verify_each: Option<bool>,
     /// Report the time of each step, on stderr
     #[arg(long, help_heading = RUNNING)]
@@ -34,20 +34,20 @@ struct Flags {
     /// Print the module after each pass, on stderr
     #[arg(long, help_heading = RUNNING)]
     mlir_print_ir_after_all: bool,
-    /// Report remarks of every kind whose category matches
+    /// Report remarks whose category matches; `help opt` has a filter for each kind
     #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
     remarks_filter: Option<String>,
     /// The same for what was done
-    #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
+    #[arg(long, value_name = "REGEX", help_heading = REMARKS, hide_short_help = true)]
     remarks_filter_passed: Option<String>,
     /// The same for what was not worth doing
-    #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
+    #[arg(long, value_name = "REGEX", help_heading = REMARKS, hide_short_help = true)]
     remarks_filter_missed: Option<String>,
     /// The same for what could not be done
-    #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
+    #[arg(long, value_name = "REGEX", help_heading = REMARKS, hide_short_help = true)]
     remarks_filter_failed: Option<String>,
     /// The same for facts found on the way
-    #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
+    #[arg(long, value_name = "REGEX", help_heading = REMARKS, hide_short_help = true)]
     remarks_filter_analyse: Option<String>,
     /// How to report them [default: by the file's extension, else emitRemark]
     #[arg(long, value_name = "FORMAT", help_heading = REMARKS)]
@@ -56,7 +56,7 @@ struct Flags {
     #[arg(long, value_name = "FILE", help_heading = REMARKS, conflicts_with = "out_dir")]
     remarks_output_file: Option<PathBuf>,
     /// Report all remarks, or only the last of those that repeat [default: all]
-    #[arg(long, value_name = "POLICY", value_parser = ["all", "final"], help_heading = REMARKS)]
+    #[arg(long, value_name = "POLICY", value_parser = ["all", "final"], help_heading = REMARKS, hide_short_help = true)]
     remark_policy: Option<String>,
 }
 
