@@ -133,10 +133,16 @@ pub(super) const METADATA_ATTRS: &[MetadataAttr] = metadata_attrs! {
     "intel_reqd_sub_group_size" "intel_reqd_sub_group_size" Ints,
 };
 
-/// The attributes of arguments and results that MLIR has, each after `llvm.`.
-pub(super) const PARAMETER_ATTRS: &str = "align alignstack allocalign allocptr byref byval dereferenceable \
-    dereferenceable_or_null elementtype inalloca inreg nest noalias nocapture nofree nonnull noundef preallocated range \
-    readnone readonly returned signext sret writeonly zeroext";
+/// The attributes of arguments and results that MLIR has, by the types that it lets a function's parameter have them on.
+pub(super) const ON_POINTERS: &str = "align allocptr byref byval dereferenceable dereferenceable_or_null elementtype inalloca nest \
+    noalias nocapture nofree nonnull preallocated readnone readonly sret writeonly alignstack";
+pub(super) const ON_INTEGERS: &str = "allocalign signext zeroext";
+pub(super) const ON_ANY: &str = "inreg noundef range returned";
+
+/// Whether `name` is one of the words in `list`.
+pub(super) fn lists(list: &str, name: &str) -> bool {
+    list.split(' ').any(|word| word == name)
+}
 
 /// Stands for a tuple of a prefix and a suffix, in `!mmra`.
 pub(super) const MMRA_TAG: &str = "llvm.mmra_tag";

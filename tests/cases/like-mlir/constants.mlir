@@ -16,7 +16,6 @@ llvm.mlir.global @structs([[1 : i32, 2.0], #llvm.zero, #llvm.undef]) : !llvm.arr
 llvm.mlir.global internal @no_value() : i32
 llvm.mlir.global extern_weak @weak(1 : i32) : i32
 llvm.mlir.global_dtors dtors = [], priorities = [], data = []
-%outside = llvm.mlir.constant(1 : i32) : i32
 
 llvm.func @subnormal() -> i1 {
   %0 = llvm.mlir.constant(0x00000001 : f32) : f32
@@ -30,3 +29,4 @@ llvm.func @scalable() -> vector<[4]xi32> {
   llvm.return %0 : vector<[4]xi32>
 }
 llvm.module_flags [#llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]
+%outside = llvm.mlir.constant(1 : i32) : i32

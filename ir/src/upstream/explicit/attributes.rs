@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::metadata::{Nodes, with_name};
 use crate::llvm::{IntrinsicOp, LlvmOp, attachment};
 use crate::upstream::attributes::{
-    FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, PARAMETER_ATTRS, Place,
-    UNWIND_TABLES,
+    FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, ON_ANY, ON_INTEGERS,
+    ON_POINTERS, Place, UNWIND_TABLES, lists,
 };
 use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, OpKind, Traits, Type};
 
@@ -98,7 +98,8 @@ impl Dictionaries {
             return done;
         }
         let is_known = |key: &str| {
-            key.strip_prefix("llvm.").is_some_and(|name| PARAMETER_ATTRS.split(' ').any(|known| known == name))
+            key.strip_prefix("llvm.")
+                .is_some_and(|name| [ON_POINTERS, ON_INTEGERS, ON_ANY].iter().any(|list| lists(list, name)))
         };
         let rewritten = match &ctx[list] {
             AttrKind::Array(dicts) => ctx.array(dicts.iter().map(|&dict| match ctx[dict] {

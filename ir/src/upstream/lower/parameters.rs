@@ -2,20 +2,11 @@
 
 use super::losses::Loss;
 use crate::llvm::attribute::PREFIX;
+use crate::upstream::attributes::{ON_ANY, ON_INTEGERS, ON_POINTERS, lists};
 use crate::{Attr, Context, Entry, Type, TypeKind};
-
-/// Those that MLIR has, by the types that it lets a function's parameter have them on.
-const ON_POINTERS: &str = "align allocptr byref byval dereferenceable dereferenceable_or_null elementtype inalloca nest \
-    noalias nocapture nofree nonnull preallocated readnone readonly sret writeonly alignstack";
-const ON_INTEGERS: &str = "allocalign signext zeroext";
-const ON_ANY: &str = "inreg noundef range returned";
 
 /// Those that say how a value is passed.
 const BINDING: &str = "alignstack nest noext signext swiftasync swifterror swiftself zeroext";
-
-fn lists(list: &str, name: &str) -> bool {
-    list.split(' ').any(|word| word == name)
-}
 
 /// The array of dictionaries `list` with what MLIR has of it, unless that is nothing. `types` are
 /// those of a function's parameters or result; MLIR does not check a call's.
