@@ -3,7 +3,7 @@ define ptr @f(ptr captures(address) %named, i1 %0) !prof !13 !reqd_work_group_si
   br label %2
 2:
   %3 = load ptr, ptr %named, !tbaa !0, !dereferenceable_or_null !3, !invariant.load !4, !nonnull !4, !llvm.access.group !5
-  store ptr %3, ptr %named, !nontemporal !14, !mmra !15
+  store ptr %3, ptr %named, !nontemporal !14, !mmra !15, !tbaa !19
   call void @g() cold nounwind
   br i1 %0, label %2, label %4, !llvm.loop !6, !prof !9
 4:
@@ -38,6 +38,8 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 !16 = !{i32 5, !"list", !4}
 !17 = !{!"first"}
 !18 = !{!"second"}
+!19 = !{!20, !20, i64 0}
+!20 = !{!"under an empty root", !4}
 
 ; $ llbridge import --upstream in.ll -o in.mlir
 ; warning: left out for MLIR: '!nonnull' metadata (1)
@@ -56,9 +58,9 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 ;   br label %3
 ; 3:                                                ; preds = %3, %2
 ;   %4 = load ptr, ptr %0, align 8, !tbaa !7, !invariant.load !10, !dereferenceable_or_null !11, !llvm.access.group !12
-;   store ptr %4, ptr %0, align 8, !nontemporal !6, !mmra !4
+;   store ptr %4, ptr %0, align 8, !tbaa !13, !nontemporal !6, !mmra !4
 ;   call void @g() #1
-;   br i1 %1, label %3, label %5, !prof !13, !llvm.loop !14
+;   br i1 %1, label %3, label %5, !prof !16, !llvm.loop !17
 ; 5:                                                ; preds = %3
 ;   br i1 %1, label %6, label %6
 ; 6:                                                ; preds = %5, %5
@@ -83,8 +85,11 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 ; !10 = !{}
 ; !11 = !{i64 8}
 ; !12 = distinct !{}
-; !13 = !{!"branch_weights", i32 2000, i32 1}
-; !14 = distinct !{!14, !15, !16}
-; !15 = !{!"llvm.loop.unroll.count", i32 4}
-; !16 = !{!"llvm.loop.parallel_accesses", !12}
+; !13 = !{!14, !14, i64 0}
+; !14 = !{!"under an empty root", !15, i64 0}
+; !15 = distinct !{!15}
+; !16 = !{!"branch_weights", i32 2000, i32 1}
+; !17 = distinct !{!17, !18, !19}
+; !18 = !{!"llvm.loop.unroll.count", i32 4}
+; !19 = !{!"llvm.loop.parallel_accesses", !12}
 ; $ llbridge export in.mlir -o out.bc

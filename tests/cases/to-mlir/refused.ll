@@ -48,6 +48,12 @@ define void @builtin(ptr %0) {
   ret void
 }
 ; // -----
+declare ptr @llvm.objc.retainAutoreleasedReturnValue(ptr)
+define void @attached(ptr %0) {
+  call void %0() noreturn [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ]
+  unreachable
+}
+; // -----
 define i64 @register() {
   %1 = call i64 @llvm.read_register.i64(metadata !{!"sp"})
   ret i64 %1
@@ -106,6 +112,7 @@ define ptr @choose() {
 ; in.ll: error: MLIR 22 cannot express an operand bundle on inline assembly in '@bundle'
 ; in.ll: error: MLIR 22 cannot express the attribute 'returns_twice' on 'llvm.call' in '@twice'
 ; in.ll: error: MLIR 22 cannot express the attribute 'nobuiltin' on 'llvm.call' in '@builtin'
+; in.ll: error: MLIR 22 cannot express the attribute 'noreturn' on 'llvm.call' in '@attached'
 ; in.ll: error: MLIR 22 cannot express metadata as an argument to '@llvm.read_register.i64' in '@register'
 ; in.ll: error: MLIR 22 cannot express an atomic access of type 'i128' in '@atomic'
 ; in.ll: error: MLIR 22 cannot express a 'getelementptr' whose only vectors select fields in '@fields'

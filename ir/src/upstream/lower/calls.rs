@@ -69,11 +69,14 @@ impl Function<'_> {
     /// Refuses an attribute that MLIR would drop from `call`, unless something else says the same.
     fn check_attributes(&self, call: OpRef<'_>, callee: Option<OpRef<'_>>) -> Result<(), String> {
         let ctx = self.ctx;
+        let has_bundle =
+            |tag: &str| Call::of(call).is_some_and(|call| call.bundles().any(|bundle| bundle.tag == tag.as_bytes()));
         for &item in items(call) {
             let name = name_and_value(ctx, item).0.unwrap_or_default();
-            if !BINDING.iter().any(|binding| name.starts_with(binding))
-                || callee.is_some_and(|callee| items(callee).contains(&item))
-            {
+            // LLVM lets a call without a result have some bundles only if it does not return.
+            let is_binding = BINDING.iter().any(|binding| name.starts_with(binding))
+                || (name == "noreturn" && call.result().is_none() && has_bundle("clang.arc.attachedcall"));
+            if !is_binding || callee.is_some_and(|callee| items(callee).contains(&item)) {
                 continue;
             }
             let callee_name = callee.and_then(OpRef::symbol).map(|symbol| ctx.symbol_name(symbol)).unwrap_or_default();

@@ -48,7 +48,10 @@ impl Nodes {
                 Step::Enter(md, role) => {
                     self.tuples.insert((md, role), None);
                     let mut leaves = Vec::new();
-                    let raised = spelling::raise_for_mlir(ctx, md, role, &mut |md, role| leaves.push((md, role)));
+                    // LLVM takes an empty tuple as a TBAA root, which says what one that names itself does.
+                    let is_empty_root = role == Role::TbaaType && ctx[md].fields.is_empty();
+                    let spelled = if is_empty_root { ctx.self_referring_tuple([]) } else { md };
+                    let raised = spelling::raise_for_mlir(ctx, spelled, role, &mut |md, role| leaves.push((md, role)));
                     if let Some((record, left_out)) = raised.filter(|_| self.fits(ctx, md, role)) {
                         self.losses.add("loop property", left_out);
                         steps.push(Step::Finish(md, role, record, leaves.iter().copied().collect()));
@@ -66,7 +69,7 @@ impl Nodes {
 
     /// Whether a tuple that has a spelling also keeps to what MLIR asks of its parts.
     fn fits(&mut self, ctx: &Context, md: Md, role: Role) -> bool {
-        let is_unnamed_root = |md: Md| ctx[md].field(0) == md.into();
+        let is_unnamed_root = |md: Md| ctx[md].fields.first().is_none_or(|&first| first == md.into());
         match role {
             Role::TbaaTag => ctx[md].children().all(|ty| ctx[ty].fields.len() > 1 && !is_unnamed_root(ty)),
             Role::TbaaType if is_unnamed_root(md) => *self.unnamed_root.get_or_insert(md) == md,
