@@ -1,13 +1,16 @@
 //! The macro that turns a dialect's rows into its table, its typed views and its builder methods.
 
-/// A list of [`AttrInfo`](crate::AttrInfo)s: `name: Type` for a required attribute, `name?: Type` for another.
+/// A list of [`AttrInfo`](crate::AttrInfo)s: `name: Kind` for a required attribute and `name?: Kind`
+/// for another, where `Kind` is a variant of [`AttrType`](crate::AttrType).
 #[macro_export]
 macro_rules! attr_infos {
-    ($($name:ident $(? $($optional:lifetime)?)? : $ty:expr),* $(,)?) => {{
-        #[allow(unused_imports)]
-        use $crate::AttrType::*;
-        &[$($crate::AttrInfo { name: stringify!($name), ty: $ty, required: true $(&& false $($optional)?)? }),*]
-    }};
+    ($($name:ident $(? $($optional:lifetime)?)? : $kind:ident $(($detail:expr))?),* $(,)?) => {
+        &[$($crate::AttrInfo {
+            name: stringify!($name),
+            ty: $crate::AttrType::$kind $(($detail))?,
+            required: true $(&& false $($optional)?)?,
+        }),*]
+    };
 }
 
 /// Defines a dialect: an enum of its ops, the table behind it and, if they are named, an enum of
@@ -172,7 +175,7 @@ macro_rules! builder_method {
     (@[$($param:tt)*] $build:ident($results:expr) -> $output:ident $method:ident [$kind:expr, $doc:expr]
         [$($operand:ident [$($run:tt)*])*] [$($edge:ident [$($edges:tt)*])*] [$(($attr:ident $($ty:tt)*))*]) => {
         #[doc = $doc]
-        #[allow(clippy::extra_unused_lifetimes, reason = "only some rows borrow")]
+        #[allow(clippy::extra_unused_lifetimes, clippy::needless_lifetimes, reason = "only some rows borrow")]
         fn $method<'p>(
             &mut self,
             $($operand: $crate::row_part!(operand 'p $($run)*),)*

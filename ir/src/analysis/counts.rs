@@ -63,7 +63,7 @@ impl BlockCounts {
                 edges.filter(
                     |edge| if back { dominators.dominates(block, edge.from) } else { rank[edge.from] < rank[block] },
                 );
-            edges.map(|edge| ratios.to_root(edge.from) * probabilities[edge.from][edge.index as usize]).sum()
+            edges.map(|edge| ratios.per_root(edge.from) * probabilities[edge.from][edge.index as usize]).sum()
         };
         for head in loops.iter().rev().map(|it| it.header()).chain(entry) {
             for &block in &members[head] {
@@ -74,7 +74,7 @@ impl BlockCounts {
                 if leaving > LEAST_PROBABILITY * LEAST_PROBABILITY.sqrt() { 1.0 / leaving } else { ENDLESS_TRIPS };
         }
         let mut frequencies = SecondaryMap::new();
-        dominators.reverse_postorder().for_each(|block| frequencies[block] = ratios.to_root(block));
+        dominators.reverse_postorder().for_each(|block| frequencies[block] = ratios.per_root(block));
         Self { entry_count: function.entry_count(), frequencies, probabilities }
     }
 
@@ -130,7 +130,7 @@ struct Ratios {
 }
 
 impl Ratios {
-    fn to_root(&mut self, mut block: Block) -> f64 {
+    fn per_root(&mut self, mut block: Block) -> f64 {
         let mut product = 1.0;
         while let Some((above, ratio)) = self.links[block] {
             let (further, ratio) = self.links[above].map_or((above, ratio), |(further, more)| (further, ratio * more));
