@@ -12,7 +12,8 @@ fn trace(module: &mut Module, hook: &str) -> llbridge::Result<()> {
     let traced = module.functions().filter(|it| !it.is_declaration() && !it.has_attribute("naked"));
     let traced: Vec<Symbol> = traced.map(|it| it.symbol).filter(|&symbol| symbol != hook.symbol).collect();
     for symbol in traced {
-        let name = module.add_c_string(module.ctx[symbol].to_vec());
+        let name = module.ctx[symbol].to_vec();
+        let name = module.add_c_string(name);
         if let Some(mut function) = module.function_mut(symbol) {
             let name = function.address(name);
             function.at_entry().call(hook, &[name]);

@@ -20,6 +20,17 @@ llvm.func @f(%again: i1) {
 } loc(fused<#f>["a.c":1:1])
 
 // $ llbridge opt in.mlir --symbol-dce --remarks-filter='.*' --verify-diagnostics | grep -o 'llvm.func @[a-z]*'
+// llvm.func @used
+// llvm.func @f
 // $ llbridge export in.mlir --strip-debuginfo | grep '!'
+//   br i1 %0, label %2, label %3, !llvm.loop !1
+// !llvm.module.flags = !{!0}
+// !0 = !{i32 2, !"Debug Info Version", i32 3}
+// !1 = distinct !{!1, !2}
+// !2 = !{!"llvm.loop.mustprogress"}
 // $ llbridge opt in.mlir -p 'builtin.module(llvm.func(strip-debuginfo))' --remarks-filter='.*' --emit ll | grep -o '!dbg\|!DI[A-Za-z]*'
+// a.c: remark: [Passed] strip-debuginfo:stripped func=f {records=0}
+// !DICompileUnit
+// !DIFile
 // $ llbridge opt in.mlir --symbol-dce --remarks-filter='.*' --remark-format=yaml --out-dir out && grep Name: out/in.mlir.yaml
+// Name:            erased

@@ -7,6 +7,7 @@ use anyhow::{anyhow, bail};
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueEnum};
 use llbridge_ir::pass::{Pass, PassManager, PassRegistry, Reports, Timing};
 use llbridge_ir::passes::StripDebugInfo;
+use llbridge_ir::text::PrintOptions;
 use llbridge_ir::{Diagnostic, Module};
 
 use super::args::Common;
@@ -116,9 +117,8 @@ impl Passes {
             manager.add_pipeline(registry, pipeline).map_err(plain)?;
         }
         manager.verify_each = flags.verify_each.unwrap_or(true);
-        manager.print_after_all = flags
-            .mlir_print_ir_after_all
-            .then(|| llbridge_ir::text::PrintOptions { generic: common.mlir_print_op_generic });
+        manager.print_after_all =
+            flags.mlir_print_ir_after_all.then_some(PrintOptions { generic: common.mlir_print_op_generic });
         if flags.remark_format == Some(FormatFlag::Messages) && flags.remarks_output_file.is_some() {
             bail!("--remarks-output-file needs --remark-format=yaml or bitstream");
         }
