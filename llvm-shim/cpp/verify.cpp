@@ -161,9 +161,62 @@ public:
   }
 };
 
+// The verifier asks what the operands of these attachments are without asking whether they are null.
+static bool isReadBlindly(unsigned Kind) {
+  using C = LLVMContext;
+  return is_contained<unsigned>({C::MD_tbaa, C::MD_fpmath, C::MD_range, C::MD_alias_scope, C::MD_noalias,
+                       C::MD_dereferenceable, C::MD_dereferenceable_or_null, C::MD_align,
+                       C::MD_absolute_symbol, C::MD_access_group, C::MD_annotation, C::MD_memprof,
+                       C::MD_callsite, C::MD_mmra, C::MD_noalias_addrspace, C::MD_callee_type,
+                       C::MD_captures, C::MD_alloc_token, C::MD_implicit_ref},
+                      Kind);
+}
+
+// The first instruction or global with such an attachment that the verifier would crash on.
+static Value *findHollowAttachment(Module &M) {
+  SmallPtrSet<MDNode *, 32> Seen;
+  SmallVector<std::pair<unsigned, MDNode *>> Attached;
+  SmallVector<MDNode *> Pending;
+  auto IsHollow = [&] {
+    for (auto [Kind, Root] : Attached) {
+      auto IsNode = [](Metadata *Operand) { return isa_and_nonnull<MDNode>(Operand); };
+      if (Kind == LLVMContext::MD_memprof && !all_of(Root->operands(), IsNode))
+        return true;
+      if (isReadBlindly(Kind) && Seen.insert(Root).second)
+        Pending.push_back(Root);
+      while (!Pending.empty()) {
+        MDNode *Node = Pending.pop_back_val();
+        if (Kind == LLVMContext::MD_tbaa && Node->getNumOperands() < 2) // A root is not looked into.
+          continue;
+        for (Metadata *Operand : Node->operands()) {
+          if (!Operand)
+            return true;
+          if (auto *Tuple = dyn_cast<MDTuple>(Operand); Tuple && Seen.insert(Tuple).second)
+            Pending.push_back(Tuple);
+        }
+      }
+    }
+    return false;
+  };
+  for (GlobalObject &G : M.global_objects()) {
+    Attached.clear();
+    if (G.getAllMetadata(Attached), IsHollow())
+      return &G;
+    if (auto *F = dyn_cast<Function>(&G))
+      for (Instruction &I : instructions(*F)) {
+        Attached.clear();
+        if (I.getAllMetadataOtherThanDebugLoc(Attached), IsHollow())
+          return &I;
+      }
+  }
+  return nullptr;
+}
+
 enum class Verdict : uint8_t { Valid, BrokenDebugInfo, Broken };
 
 extern "C" Verdict llbridge_verify(Module *M, const Sink *Message, Value **Culprit) {
+  if ((*Culprit = findHollowAttachment(*M)))
+    return (*Message)("an attachment has an operand that is null or of the wrong kind"), Verdict::Broken;
   ChainChecker Chains;
   *Culprit = Chains.check(*M);
   if (Chains.Error)

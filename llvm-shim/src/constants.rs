@@ -50,28 +50,6 @@ pub enum ConstantKind {
     PtrAuth,
 }
 
-impl ConstantKind {
-    /// Every kind.
-    pub const ALL: &[Self] = {
-        use ConstantKind::*;
-        &[
-            Undef,
-            Poison,
-            Zero,
-            Bits,
-            Data,
-            Aggregate,
-            Splat,
-            Global,
-            BlockAddress,
-            Expression,
-            DsoLocalEquivalent,
-            NoCfi,
-            PtrAuth,
-        ]
-    };
-}
-
 /// All there is to a constant. Fields that its kind does not have are zero or empty.
 #[derive(Clone, Copy)]
 #[repr(C)]

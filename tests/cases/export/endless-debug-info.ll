@@ -17,16 +17,16 @@ define void @f(ptr %p) !dbg !1 {
 
 ; $ llbridge import in.ll -o in.mlir
 ; $ sed 's/Block(scope: !1/Block(scope: !2/' in.ll | llbridge import
-; <stdin>: error: invalid debug info, which --strip-debuginfo would drop: a scope, location or type is inside itself
+; <stdin>: error: invalid debug info in @f, which --strip-debuginfo would drop: a scope, location or type is inside itself
 ; [exit 1]
 ; $ sed 's/inlinedAt: null/inlinedAt: !5/' in.ll | llbridge import
-; <stdin>: error: invalid debug info, which --strip-debuginfo would drop: a scope, location or type is inside itself
+; <stdin>: error: invalid debug info in @f, which --strip-debuginfo would drop: a scope, location or type is inside itself
 ; [exit 1]
 ; $ sed 's/inlinedAt: null/inlinedAt: !4/' in.ll | llbridge import
-; <stdin>: error: invalid debug info, which --strip-debuginfo would drop: inlined-at should be a location
+; <stdin>: error: invalid debug info in @f, which --strip-debuginfo would drop: inlined-at should be a location
 ; [exit 1]
 ; $ sed 's/baseType: null/baseType: !4/' in.ll | llbridge import
-; <stdin>: error: invalid debug info, which --strip-debuginfo would drop: a scope, location or type is inside itself
+; <stdin>: error: invalid debug info in @f, which --strip-debuginfo would drop: a scope, location or type is inside itself
 ; [exit 1]
 ; $ sed -E 's/(di_lexical_block<scope = )#di_subprogram/\1#di_lexical_block/' in.mlir | llbridge export
 ; <stdin>:11:5: error: LLVM rejects the debug info, which --strip-debuginfo removes: a scope, location or type is inside itself

@@ -91,7 +91,6 @@ fn the_lossless_cases_have_every_kind_of_thing() {
     // No module can hold a typed pointer.
     wanted.extend(TypeKind::ALL.iter().copied().filter(|&kind| kind != TypeKind::TypedPointer).map(name));
     wanted.extend(ValueKind::ALL.iter().copied().map(name));
-    wanted.extend(ConstantKind::ALL.iter().copied().map(name));
     wanted.extend(GlobalKind::ALL.iter().copied().map(name));
     wanted.extend(RecordKind::ALL.iter().copied().map(name));
     wanted.extend(shim::InstructionFlags::all().iter().map(name));
@@ -99,6 +98,8 @@ fn the_lossless_cases_have_every_kind_of_thing() {
         wanted.extend(kind.field_names().map(|field| field_name(kind, field)).chain([kind.name().into()]));
     }
     assert_eq!(wanted.difference(&found).collect::<Vec<_>>(), [""; 0]);
+    let constants = found.iter().filter(|kind| kind.starts_with("ConstantKind::"));
+    assert_eq!(constants.count(), ConstantKind::PtrAuth as usize + 1);
 }
 
 #[test]
