@@ -14,8 +14,11 @@ use rustc_hash::FxHashMap;
 
 use crate::{Exporter, Fault, Result, expect};
 
-/// For each of the IR's kinds, LLVM's kind and the place there of each field.
-static LAYOUTS: LazyLock<Vec<Option<(llvm::NodeKind, Vec<usize>)>>> = LazyLock::new(|| {
+/// LLVM's kind of node, and the place there of each of the IR's fields.
+type Layout = (llvm::NodeKind, Vec<usize>);
+
+/// By the IR's kind.
+static LAYOUTS: LazyLock<Vec<Option<Layout>>> = LazyLock::new(|| {
     let all = NodeKind::ALL.iter();
     all.map(|info| llvm::NodeKind::find(info.class, info.fields.iter().map(|field| field.name))).collect()
 });
