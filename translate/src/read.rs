@@ -183,7 +183,7 @@ impl Translator {
 fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
     shim::verify(module).map_err(|error| {
         let function = error.culprit.and_then(|instruction| instruction.parent()?.parent());
-        let place = function.map(|function| format!(" in @{}", String::from_utf8_lossy(&function.name())));
+        let place = function.map(|function| format!(" in @{}", String::from_utf8_lossy(function.name())));
         let place = place.unwrap_or_default();
         if error.only_debug_info {
             let message = format!("invalid debug info{place}, which --strip-debuginfo would drop: {error}");
