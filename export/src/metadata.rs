@@ -143,7 +143,11 @@ impl<'m> Exporter<'m> {
     fn new_node(&mut self, md: Md, missing: &mut FxHashMap<llvm::Node<'m>, Md>) -> Result<llvm::Node<'m>> {
         let (ctx, node) = (self.ctx, &self.ctx[md]);
         let (kind, places) = LAYOUTS[node.kind as usize].as_ref().ok_or("is of a kind that LLVM does not have")?;
-        let mut fields = std::mem::take(&mut self.metadata.fields);
+        // LLVM's verifier takes this link on trust.
+if node.kind == NodeKind::GlobalVariableExpression && node.get("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable) {
+    return Err("needs a '#llvm.di_global_variable' as its 'var'".into());
+}
+let mut fields = std::mem::take(&mut self.metadata.fields);
         fields.clear();
         fields.resize(node.fields.len().max(places.len()), llvm::Field::Null);
         for (index, field) in node.fields.iter().enumerate() {

@@ -424,7 +424,10 @@ impl<'a> Parser<'a> {
             at += 1;
         }
         parts.push(ctx.string(&self.text[part_start..at]));
-        self.advance_to(at);
-        Ok(ctx.attr(AttrKind::Opaque(parts.into())))
+        if str::from_utf8(&self.text[start..at]).is_err() {
+    return Err(ParseError::new(start, "the text of this type or attribute is not UTF-8"));
+}
+self.advance_to(at);
+Ok(ctx.attr(AttrKind::Opaque(parts.into())))
     }
 }

@@ -175,7 +175,7 @@ impl<'a> BodyParser<'_, 'a> {
                 Element::Attr { info, .. } => {
                     self.short_attr(info)?.into_iter().for_each(|value| op.set(info.name, value))
                 }
-                Element::Flag { word, name } => self.eat_token(word).then(|| op.set(name, Attr::UNIT)).unwrap_or(()),
+                Element::Flag { word, name } if self.eat_token(word) => op.set(name, Attr::UNIT),
                 Element::Successor => self.successor(op)?,
                 Element::Successors => self.successors(op)?,
                 Element::Dict { keyword: true } if !self.eat_token("attributes") => {}
@@ -190,7 +190,7 @@ impl<'a> BodyParser<'_, 'a> {
                 {
                     self.pieces(pieces, op)?
                 }
-                Element::Group(_) => {}
+                Element::Flag { .. } | Element::Group(_) => {}
             }
         }
         Ok(())

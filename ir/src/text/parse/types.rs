@@ -53,7 +53,7 @@ impl Parser<'_> {
         let flat = memchr::memchr(b'>', &rest[..rest.len().min(48)]).map(|last| &rest[..=last]);
         if let Some((text, &ty)) = flat
             .and_then(|text| self.types.get_key_value(text))
-            .filter(|(text, _)| in_llvm || !word.is_empty() == text.starts_with(b"vector"))
+            .filter(|(text, _)| in_llvm || word.is_empty() != text.starts_with(b"vector"))
         {
             self.advance_to(start + text.len());
             return Ok(ty);

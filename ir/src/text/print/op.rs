@@ -48,9 +48,7 @@ impl BodyPrinter<'_, '_> {
         };
         self.pieces(op, pieces, &mut remaining)?;
         let by_custom_part = kind.spec.custom.is_some();
-        ((remaining.successors.is_empty() || by_custom_part)
-            && (remaining.dict.is_empty() || by_custom_part)
-            && !remaining.regions)
+        ((by_custom_part || (remaining.successors.is_empty() && remaining.dict.is_empty())) && !remaining.regions)
             .then_some(())
     }
 
