@@ -20,3 +20,6 @@
 // }
 // $ llbridge opt out.mlir --allow-unregistered-dialect | diff - out.mlir
 // $ mlir-opt --allow-unregistered-dialect out.mlir -o /dev/null
+// $ printf 'module attributes {a.b = #other.tag<\xFF>} {}' | llbridge opt --allow-unregistered-dialect 2>&1 | head -1
+// <stdin>:1:26: error: the text of this type or attribute is not UTF-8
+// [exit 1]
