@@ -144,10 +144,12 @@ impl<'m> Exporter<'m> {
         let (ctx, node) = (self.ctx, &self.ctx[md]);
         let (kind, places) = LAYOUTS[node.kind as usize].as_ref().ok_or("is of a kind that LLVM does not have")?;
         // LLVM's verifier takes this link on trust.
-if node.kind == NodeKind::GlobalVariableExpression && node.get("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable) {
-    return Err("needs a '#llvm.di_global_variable' as its 'var'".into());
-}
-let mut fields = std::mem::take(&mut self.metadata.fields);
+        if node.kind == NodeKind::GlobalVariableExpression
+            && node.get("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable)
+        {
+            return Err("needs a '#llvm.di_global_variable' as its 'var'".into());
+        }
+        let mut fields = std::mem::take(&mut self.metadata.fields);
         fields.clear();
         fields.resize(node.fields.len().max(places.len()), llvm::Field::Null);
         for (index, field) in node.fields.iter().enumerate() {

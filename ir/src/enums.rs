@@ -31,7 +31,11 @@ pub struct EnumTable {
 impl EnumTable {
     /// The value that `name` stands for.
     pub fn value_of(&self, name: &[u8]) -> Option<u32> {
-        let named = self.cases.iter().find(|case| case.name.len() == name.len() && case.name.bytes().eq(name.iter().copied())).map(|case| case.value);
+        let named = self
+            .cases
+            .iter()
+            .find(|case| case.name.len() == name.len() && case.name.bytes().eq(name.iter().copied()))
+            .map(|case| case.value);
         named.or_else(|| str::from_utf8(name).ok()?.strip_prefix(self.number_prefix?)?.parse().ok())
     }
 

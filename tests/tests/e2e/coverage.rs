@@ -105,7 +105,10 @@ fn the_lossless_cases_have_every_kind_of_thing() {
 #[test]
 fn every_kind_of_node_has_a_row_with_all_its_fields() {
     for kind in NodeKind::all() {
-        let row = ir::NodeKind::ALL.iter().find(|row| row.class == kind.name()).unwrap_or_else(|| panic!("{} has no row", kind.name()));
+        let row = ir::NodeKind::ALL
+            .iter()
+            .find(|row| row.class == kind.name())
+            .unwrap_or_else(|| panic!("{} has no row", kind.name()));
         let fixed = kind.field_names().filter(|&field| field != "operands" && kind.name() != "DIExpression");
         assert_eq!(row.fields.iter().map(|field| field.name).collect::<BTreeSet<_>>(), fixed.collect());
     }

@@ -425,9 +425,9 @@ impl<'a> Parser<'a> {
         }
         parts.push(ctx.string(&self.text[part_start..at]));
         if str::from_utf8(&self.text[start..at]).is_err() {
-    return Err(ParseError::new(start, "the text of this type or attribute is not UTF-8"));
-}
-self.advance_to(at);
-Ok(ctx.attr(AttrKind::Opaque(parts.into())))
+            return Err(ParseError::new(start, "the text of this type or attribute is not UTF-8"));
+        }
+        self.advance_to(at);
+        Ok(ctx.attr(AttrKind::Opaque(parts.into())))
     }
 }
