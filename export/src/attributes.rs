@@ -115,6 +115,9 @@ impl<'m> Exporter<'m> {
         let (ctx, key) = (self.ctx, &*String::from_utf8_lossy(name));
         let (mut data, mut bounds) =
             (AttributeData { name: name.into(), class, ..AttributeData::default() }, Bounds::default());
+        if name.contains(&0) || ctx[payload].as_bytes().is_some_and(|text| text.contains(&0)) {
+            return Err("has a string attribute with a NUL byte, which LLVM's bitcode cannot hold".into());
+        }
         match (class, &ctx[payload]) {
             (AttributeClass::Flag | AttributeClass::String, AttrKind::Unit) => {}
             (AttributeClass::String, AttrKind::String(text)) => data.string = text[..].into(),
