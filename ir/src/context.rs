@@ -50,7 +50,9 @@ pub struct Context {
     /// The MLIR text that the module was parsed from, which diagnostics point into.
     pub source: Option<Arc<Source>>,
     /// Where the source defines the first nodes, which are those with an alias.
-    pub(crate) node_offsets: Vec<u32>,
+    node_offsets: Vec<u32>,
+    /// Where the attributes of those nodes start.
+    first_node_attr: usize,
 }
 
 impl Default for Context {
@@ -64,6 +66,7 @@ impl Default for Context {
             node_writer: Turn::default(),
             source: None,
             node_offsets: Vec::new(),
+            first_node_attr: 0,
         };
         Type::intern_well_known(&ctx);
         Attr::intern_well_known(&ctx);
@@ -90,7 +93,10 @@ impl Context {
     /// Interns an attribute. Integers and dictionaries have one form each, so make those with
     /// [`Context::int`] and [`Context::dict`].
     pub fn attr(&self, kind: AttrKind) -> Attr {
-        Attr::at(self.attrs.intern::<AttrKind, _>(kind, |kind| kind))
+        match kind {
+            AttrKind::Node(md) if md.index() < self.node_offsets.len() => Attr::at(self.first_node_attr + md.index()),
+            _ => Attr::at(self.attrs.intern::<AttrKind, _>(kind, |kind| kind)),
+        }
     }
 
     /// The symbol called `name`, whether or not anything defines it yet. An empty name gives a
@@ -173,9 +179,13 @@ impl Context {
         Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
     }
 
-    /// As [`reserve_node`](Self::reserve_node), but with no locking.
-    pub(crate) fn reserve_node_alone(&mut self) -> Md {
-        Md::at(self.nodes.items.push_mut(Node::default()))
+    /// Reserves the node whose alias is defined at `offset`, before anything else is added. Its
+    /// attribute comes with it, so that referring to it takes no lookup.
+    pub(crate) fn reserve_aliased_node(&mut self, offset: u32) -> Md {
+        let md = Md::at(self.nodes.items.push_mut(Node::default()));
+        self.first_node_attr = self.attrs.items.push_mut(AttrKind::Node(md)) - md.index();
+        self.node_offsets.push(offset);
+        md
     }
 
     /// How many ids of each kind exist, for sizing side tables.

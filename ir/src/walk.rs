@@ -58,7 +58,7 @@ pub struct ItemMap<T> {
 
 impl Item {
     #[inline]
-    fn slot(self) -> (usize, usize) {
+    pub(crate) fn slot(self) -> (usize, usize) {
         match self {
             Self::Type(ty) => (0, ty.index()),
             Self::Attr(attr) => (1, attr.index()),

@@ -90,8 +90,7 @@ impl<'a> Aliases<'a> {
         let mut aliases =
             Self { definitions: Vec::with_capacity(chunks.iter().map(Vec::len).sum()), names: Names::default() };
         for (name, is_node, [start, value, end]) in chunks.into_iter().flatten() {
-            let node = is_node.then(|| ctx.reserve_node_alone());
-            ctx.node_offsets.extend(node.map(|_| start));
+            let node = is_node.then(|| ctx.reserve_aliased_node(start));
             if !aliases
                 .names
                 .insert(name, node.map_or(Target::Definition(aliases.definitions.len() as u32), Target::Node))

@@ -3,6 +3,7 @@
 //! Every node gets one, since that is its identity, unless it has one use that can hold it. So do
 //! named structs, and whatever is deep, or large and shared: no DAG is ever written out as a tree.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::llvm::{LlvmOp, attachment};
@@ -10,7 +11,7 @@ use crate::metadata::FieldType;
 use crate::metadata::spelling::{self, Role};
 use crate::text::chars;
 use crate::walk::{self, Item, ItemMap};
-use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, StructName, Symbol, TypeKind};
+use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, Op, StructName, Symbol, TypeKind};
 
 /// What is shared gets an alias from about this many tokens.
 const LARGE: u8 = 24;
@@ -68,6 +69,8 @@ impl Aliases {
             stack: Vec::new(),
             finished: Vec::new(),
             counters: FxHashMap::default(),
+            counts: Vec::new(),
+            kind_counters: vec![None; NodeKind::ALL.len()],
             struct_names: FxHashSet::default(),
         };
         for op in module.ops() {
@@ -78,7 +81,7 @@ impl Aliases {
                 chooser.aliases.states[Item::Node(md)].wanted_inline = true;
             }
         }
-        walk::module_items(module, &mut |item| chooser.root(item));
+        roots(module).into_iter().flatten().for_each(|item| chooser.root(item));
         for item in std::mem::take(&mut chooser.finished) {
             chooser.decide(item);
         }
@@ -110,6 +113,28 @@ impl Aliases {
     }
 }
 
+/// What the module and its ops name directly, in the order of the text. This is most of the walk, so
+/// it runs in parallel, and leaves out most of the uses after an item's second, which say nothing new.
+fn roots(module: &Module) -> Vec<Vec<Item>> {
+    let gather = |ops: &[Op]| {
+        let (mut items, mut recent) = (Vec::new(), [None; 1024]);
+        let mut visit = |item: Item| {
+            let slot = &mut recent[item.slot().1.wrapping_mul(3).wrapping_add(item.slot().0) % 1024];
+            if *slot != Some((item, true)) {
+                *slot = Some((item, *slot == Some((item, false))));
+                items.push(item);
+            }
+        };
+        ops.iter().for_each(|&op| walk::op_items(&module.body, op, &mut visit));
+        items
+    };
+    let (mut own, ops) = (vec![Item::Attr(module.attrs)], module.ops().map(|op| op.id).collect::<Vec<_>>());
+    walk::location_items(module.location, &mut |item| own.push(item));
+    let runs = super::runs(&module.body, &ops);
+    let gathered: Vec<_> = if runs.len() > 3 { runs.into_par_iter().map(gather).collect() } else { vec![gather(&ops)] };
+    [own].into_iter().chain(gathered).collect()
+}
+
 struct Chooser<'a> {
     ctx: &'a Context,
     aliases: Aliases,
@@ -117,8 +142,12 @@ struct Chooser<'a> {
     /// Items to enter, and with `true` to finish.
     stack: Vec<(Item, bool)>,
     finished: Vec<Item>,
-    /// For each prefix, its place and how many aliases have it.
-    counters: FxHashMap<&'a str, (u32, u32)>,
+    /// One more than the place of each prefix.
+    counters: FxHashMap<&'a str, u32>,
+    /// The same for the prefix of each kind of node, to spare most nodes the lookup.
+    kind_counters: Vec<Option<u32>>,
+    /// How many aliases have the prefix at each place.
+    counts: Vec<u32>,
     struct_names: FxHashSet<String>,
 }
 
@@ -287,22 +316,27 @@ impl<'a> Chooser<'a> {
                 },
                 Item::Node(_) => None,
             }
+            .map(|prefix| self.place_of(prefix))
         };
         if let Some(prefix) = prefix {
-            let prefixes = &mut self.aliases.prefixes;
-            let (place, count) = self.counters.entry(prefix).or_insert_with(|| {
-                let separator = if prefix.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
-                prefixes.push([if prefix.starts_with('!') { "" } else { "#" }, prefix, separator].concat());
-                (prefixes.len() as u32, 0)
-            });
-            (state.prefix, state.number) = (*place, *count);
-            *count += 1;
+            self.counts.resize(self.counts.len().max(prefix as usize + 1), 0);
+            (state.prefix, state.number) = (prefix, self.counts[prefix as usize]);
+            self.counts[prefix as usize] += 1;
             self.aliases.defined.push(item);
         }
         self.aliases.states[item] = state;
     }
 
-    fn node_prefix(&self, md: Md, state: State) -> Option<&'a str> {
+    fn place_of(&mut self, prefix: &'a str) -> u32 {
+        let prefixes = &mut self.aliases.prefixes;
+        *self.counters.entry(prefix).or_insert_with(|| {
+            let separator = if prefix.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+            prefixes.push([if prefix.starts_with('!') { "" } else { "#" }, prefix, separator].concat());
+            prefixes.len() as u32
+        })
+    }
+
+    fn node_prefix(&mut self, md: Md, state: State) -> Option<u32> {
         let (ctx, node) = (self.ctx, &self.ctx[md]);
         let inline = match node.kind {
             NodeKind::Expression => {
@@ -318,7 +352,14 @@ impl<'a> Chooser<'a> {
         } else {
             None
         };
-        (node.distinct || !inline).then(|| last_part(spelled.map_or(node.kind.info().name, |record| &record.name)))
+        (node.distinct || !inline).then(|| match (spelled, self.kind_counters[node.kind as usize]) {
+            (Some(record), _) => self.place_of(last_part(&record.name)),
+            (None, Some(place)) => place,
+            (None, None) => {
+                let place = self.place_of(last_part(node.kind.info().name));
+                *self.kind_counters[node.kind as usize].insert(place)
+            }
+        })
     }
 
     fn attr_prefix(&self, attr: Attr, state: &mut State, large: impl Fn(&State) -> bool) -> Option<&'a str> {

@@ -45,12 +45,7 @@ pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send
     let ops: Vec<Op> = module.ops().map(|op| op.id).collect();
     let mut chunks: Vec<Chunk<'_>> =
         aliases.defined().chunks(CHUNK).map(Chunk::Aliases).chain([Chunk::Header]).collect();
-    let mut size = 0;
-    let runs = ops.split_inclusive(|&op| {
-        size += 4 + module.body.inner(op).map_or(0, Body::op_count);
-        size >= CHUNK && std::mem::take(&mut size) > 0
-    });
-    chunks.extend(runs.map(Chunk::Ops).chain([Chunk::Footer]));
+    chunks.extend(runs(&module.body, &ops).into_iter().map(Chunk::Ops).chain([Chunk::Footer]));
 
     let printers = Pool::new(|| Printer::new(&module.ctx, &aliases, options));
     let render = |chunk: &Chunk<'_>| {
@@ -82,6 +77,16 @@ pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send
         ready = next;
     }
     Ok(())
+}
+
+/// The top-level `ops` in runs of about a [`CHUNK`].
+fn runs<'a>(body: &Body, ops: &'a [Op]) -> Vec<&'a [Op]> {
+    let mut size = 0;
+    let is_last = |&op: &Op| {
+        size += 4 + body.inner(op).map_or(0, Body::op_count);
+        size >= CHUNK && std::mem::take(&mut size) > 0
+    };
+    ops.split_inclusive(is_last).collect()
 }
 
 impl Printer<'_> {
