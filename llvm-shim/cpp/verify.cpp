@@ -42,7 +42,8 @@ class ChainChecker {
   DenseMap<Metadata *, unsigned> Seen;
   unsigned Walk = 0;
   Metadata *LastScope = nullptr;
-  SmallVector<Metadata *> Pending;
+  SmallVector<Metadata *> Pending, Unsearched;
+  DenseSet<MDNode *> Searched;
 
   // Whether this walk should go on to `Link`, which it need not if an earlier one has.
   bool isNew(Metadata *Link, unsigned ThisWalk) {
@@ -62,6 +63,7 @@ class ChainChecker {
     unsigned ThisWalk = ++Walk;
     while (require(isa_and_nonnull<DILocalScope>(Scope), "expected a subprogram or block as scope") &&
            isNew(Scope, ThisWalk)) {
+      Unsearched.push_back(Scope);
       if (auto *Block = dyn_cast<DILexicalBlockBase>(Scope)) {
         Scope = Block->getRawScope();
         continue;
@@ -122,14 +124,38 @@ class ChainChecker {
         node(Operand);
   }
 
+  // The verifier checks a subprogram or a global variable whatever it is that leads there.
+  void search() {
+    while (!Error && !(Pending.empty() && Unsearched.empty())) {
+      if (!Pending.empty()) {
+        node(Pending.pop_back_val());
+        continue;
+      }
+      auto *Node = dyn_cast_or_null<MDNode>(Unsearched.pop_back_val());
+      if (!Node || !Searched.insert(Node).second)
+        continue;
+      if (isa<DISubprogram, DIGlobalVariableExpression>(Node))
+        node(Node);
+      Unsearched.append(Node->op_begin(), Node->op_end());
+    }
+  }
+
   void instruction(Instruction &I) {
+    SmallVector<std::pair<unsigned, MDNode *>> Attached;
+    I.getAllMetadataOtherThanDebugLoc(Attached);
+    append_range(Unsearched, make_second_range(Attached));
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      for (Value *Argument : Call->args())
+        if (auto *Wrapped = dyn_cast<MetadataAsValue>(Argument))
+          Unsearched.push_back(Wrapped->getMetadata());
     node(I.getDebugLoc().getAsMDNode());
     if (I.isTerminator())
       operands(I.getMetadata(LLVMContext::MD_loop));
     for (DbgRecord &Record : I.getDbgRecordRange()) {
       node(Record.getDebugLoc().getAsMDNode());
       auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
-      node(Variable ? Variable->getRawVariable() : cast<DbgLabelRecord>(Record).getRawLabel());
+      Unsearched.push_back(Variable ? Variable->getRawVariable() : cast<DbgLabelRecord>(Record).getRawLabel());
+      node(Unsearched.back());
       if (Variable)
         fragment(Variable->getRawVariable(), Variable->getRawExpression());
     }
@@ -141,22 +167,19 @@ public:
   // Returns the instruction or global that leads to the fault, if there is one.
   Value *check(Module &M) {
     for (GlobalObject &G : M.global_objects()) {
-      SmallVector<MDNode *, 1> Attached;
-      G.getMetadata(LLVMContext::MD_dbg, Attached);
-      Pending.append(Attached.begin(), Attached.end());
+      SmallVector<std::pair<unsigned, MDNode *>> Attached;
+      G.getAllMetadata(Attached);
+      append_range(Unsearched, make_second_range(Attached));
       if (auto *F = dyn_cast<Function>(&G))
         for (Instruction &I : instructions(*F))
           if (instruction(I), Error)
             return &I;
-      while (!Pending.empty())
-        node(Pending.pop_back_val());
-      if (Error)
+      if (search(), Error)
         return &G;
     }
-    if (NamedMDNode *Units = M.getNamedMetadata("llvm.dbg.cu"))
-      for (MDNode *Unit : Units->operands())
-        if (isa<DICompileUnit>(Unit))
-          operands(cast<DICompileUnit>(Unit)->getRawGlobalVariables());
+    for (NamedMDNode &Named : M.named_metadata())
+      append_range(Unsearched, Named.operands());
+    search();
     return nullptr;
   }
 };

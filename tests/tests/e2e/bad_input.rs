@@ -53,15 +53,12 @@ fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
 
 #[test]
 fn a_stall_in_llvm_is_an_error() {
-    let scope_in_itself = r#"!llvm.dbg.cu = !{!0}
-        !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !3, retainedTypes: !{!1})
-        !1 = !DISubprogram(name: "f", spFlags: 0, retainedNodes: !{!DILocalVariable(scope: !2)})
-        !2 = distinct !DILexicalBlock(scope: !2)
-        !3 = !DIFile(filename: "f.c", directory: "")"#;
-    let scratch = Scratch::new();
-    let message = scratch.write("in.ll", scope_in_itself).fail("llbridge import in.ll");
+    // LLVM follows both uses of each alias, all the way down.
+    let alias =
+        |i| format!("@a{} = alias i8, ptr getelementptr (i8, ptr @a{i}, i64 ptrtoint (ptr @a{i} to i64))\n", i + 1);
+    let doubling = "@a0 = global i8 0\n".to_owned() + &(0..60).map(alias).collect::<String>();
+    let message = Scratch::new().write("in.ll", doubling).fail("llbridge import in.ll");
     assert_contains(&message, "in.ll: error: LLVM is stuck");
-    scratch.run("llbridge import in.ll --strip-debuginfo");
 }
 
 #[test]

@@ -1,0 +1,10 @@
+; LLVM's verifier would follow this variable's scope for ever.
+!anywhere = !{!0}
+!0 = !{!1}
+!1 = !DISubprogram(name: "f", spFlags: 0, retainedNodes: !{!2})
+!2 = !DILocalVariable(name: "v", scope: !3)
+!3 = distinct !DILexicalBlock(scope: !3)
+
+; $ llbridge import --no-watchdog in.ll
+; in.ll: error: invalid debug info, which --strip-debuginfo would drop: a scope, location or type is inside itself
+; [exit 1]
