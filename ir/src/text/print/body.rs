@@ -6,6 +6,7 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
 
 use super::Printer;
+use super::tokens::with_commas;
 use crate::text::chars;
 use crate::{Block, Body, Context, Region, Str, Successor, Value};
 
@@ -156,13 +157,8 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
 
     /// Writes `items` with commas between them.
     #[inline]
-    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.str(", ");
-            }
-            write(self, item);
-        }
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl FnMut(&mut Self, T)) {
+        with_commas(self, Self::deref_mut, items, write);
     }
 
     /// Writes `%a, %b`.

@@ -67,13 +67,8 @@ impl<'a> Printer<'a> {
 
     /// Writes `items` with commas between them.
     #[inline]
-    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.str(", ");
-            }
-            write(self, item);
-        }
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl FnMut(&mut Self, T)) {
+        with_commas(self, |printer| printer, items, write);
     }
 
     /// Writes `bytes` in quotes.
@@ -113,5 +108,21 @@ impl<'a> Printer<'a> {
             }
             name => self.at_name(name),
         }
+    }
+}
+
+/// Has `write` write each of `items` through `writer`, with commas between them.
+#[inline]
+pub(super) fn with_commas<'a, W, T>(
+    writer: &mut W,
+    printer: impl Fn(&mut W) -> &mut Printer<'a>,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut W, T),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            printer(writer).str(", ");
+        }
+        write(writer, item);
     }
 }
