@@ -272,16 +272,19 @@ impl Context {
     }
 
     /// A type as an attribute.
+    #[inline]
     pub fn type_attr(&self, ty: Type) -> Attr {
         self.attr(AttrKind::Type(ty))
     }
 
     /// A reference to a symbol.
+    #[inline]
     pub fn symbol_attr(&self, symbol: Symbol) -> Attr {
         self.attr(AttrKind::Symbol(symbol))
     }
 
     /// A reference to a metadata node.
+    #[inline]
     pub fn node_attr(&self, md: Md) -> Attr {
         self.attr(AttrKind::Node(md))
     }
@@ -313,7 +316,7 @@ impl Context {
             entries.sort_by(|a, b| a.0.cmp(&b.0));
             entries.dedup_by(|a, b| a.0 == b.0);
         }
-        self.attr(AttrKind::Dict(entries.into_boxed_slice()))
+        self.attr(AttrKind::Dict(entries[..].into()))
     }
 
     /// The dictionary `dict` with `key` set to `value`, or for `None` without it.

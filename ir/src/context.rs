@@ -3,7 +3,7 @@
 
 use std::borrow::{Borrow, Cow};
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::intern::{Interner, id};
 use crate::{Attr, AttrKind, Md, Node, Source, StructName, Type, TypeKind};
@@ -18,13 +18,31 @@ id! {
     Symbol
 }
 
-/// A symbol's name; empty for none.
+/// A symbol's name, a type or a node, and the attribute that only wraps it, which then takes no lookup.
 #[derive(Clone, Default)]
-struct SymbolName(Box<[u8]>);
+struct Wrappable<T> {
+    item: T,
+    attr: OnceLock<Attr>,
+}
+
+impl<T> From<T> for Wrappable<T> {
+    fn from(item: T) -> Self {
+        Self { item, attr: OnceLock::new() }
+    }
+}
+
+impl<T> Borrow<T> for Wrappable<T> {
+    fn borrow(&self) -> &T {
+        &self.item
+    }
+}
+
+/// Empty for none.
+type SymbolName = Wrappable<Box<[u8]>>;
 
 impl Borrow<[u8]> for SymbolName {
     fn borrow(&self) -> &[u8] {
-        &self.0
+        &self.item
     }
 }
 
@@ -43,16 +61,14 @@ impl Clone for Turn {
 pub struct Context {
     strings: Interner<Box<[u8]>>,
     symbols: Interner<SymbolName>,
-    types: Interner<TypeKind>,
+    types: Interner<Wrappable<TypeKind>>,
     attrs: Interner<AttrKind>,
-    nodes: Interner<Node>,
+    nodes: Interner<Wrappable<Node>>,
     node_writer: Turn,
     /// The MLIR text that the module was parsed from, which diagnostics point into.
     pub source: Option<Arc<Source>>,
     /// Where the source defines the first nodes, which are those with an alias.
     node_offsets: Vec<u32>,
-    /// Where the attributes of those nodes start.
-    first_node_attr: usize,
 }
 
 impl Default for Context {
@@ -66,7 +82,6 @@ impl Default for Context {
             node_writer: Turn::default(),
             source: None,
             node_offsets: Vec::new(),
-            first_node_attr: 0,
         };
         Type::intern_well_known(&ctx);
         Attr::intern_well_known(&ctx);
@@ -87,16 +102,20 @@ impl Context {
 
     /// Interns a type.
     pub fn ty(&self, kind: TypeKind) -> Type {
-        Type::at(self.types.intern::<TypeKind, _>(kind, |kind| kind))
+        Type::at(self.types.intern::<TypeKind, _>(kind, Wrappable::from))
     }
 
     /// Interns an attribute. Integers and dictionaries have one form each, so make those with
     /// [`Context::int`] and [`Context::dict`].
+    #[inline]
     pub fn attr(&self, kind: AttrKind) -> Attr {
-        match kind {
-            AttrKind::Node(md) if md.index() < self.node_offsets.len() => Attr::at(self.first_node_attr + md.index()),
-            _ => Attr::at(self.attrs.intern::<AttrKind, _>(kind, |kind| kind)),
-        }
+        let wrapper = match kind {
+            AttrKind::Symbol(symbol) => &self.symbols.items[symbol.index()].attr,
+            AttrKind::Type(ty) => &self.types.items[ty.index()].attr,
+            AttrKind::Node(md) => &self.nodes.items[md.index()].attr,
+            _ => return Attr::at(self.attrs.intern::<AttrKind, _>(kind, |kind| kind)),
+        };
+        *wrapper.get_or_init(|| Attr::at(self.attrs.items.push(kind)))
     }
 
     /// The symbol called `name`, whether or not anything defines it yet. An empty name gives a
@@ -104,7 +123,7 @@ impl Context {
     pub fn symbol(&self, name: impl AsRef<[u8]>) -> Symbol {
         Symbol::at(match name.as_ref() {
             [] => self.symbols.items.push(SymbolName::default()),
-            name => self.symbols.intern::<[u8], _>(name, |name| SymbolName(name.into())),
+            name => self.symbols.intern::<[u8], _>(name, |name| Box::<[u8]>::from(name).into()),
         })
     }
 
@@ -122,16 +141,16 @@ impl Context {
     /// Renames `symbol` everywhere. Another symbol that had the name is left unnamed.
     pub fn set_symbol_name(&mut self, symbol: Symbol, name: impl AsRef<[u8]>) {
         if let Some(holder) = self.find_symbol(&name) {
-            self.symbols.items[holder.index()] = SymbolName::default();
+            self.symbols.items[holder.index()].item = Box::default();
         }
-        self.symbols.replace::<[u8]>(symbol.index(), SymbolName(name.as_ref().into()));
+        self.symbols.edit::<[u8]>(symbol.index(), |own| own.item = name.as_ref().into());
     }
 
     /// Gives each struct that has only a number a name that no other has, and says how many there were.
     pub(crate) fn name_numbered_structs(&mut self) -> usize {
         let (mut taken, mut numbered) = (rustc_hash::FxHashSet::default(), Vec::new());
         for (index, kind) in self.types.items.iter().enumerate() {
-            match *kind {
+            match kind.item {
                 TypeKind::Struct { name: StructName::Named(name), .. } => _ = taken.insert(name),
                 TypeKind::Struct { name: StructName::Numbered(number), packed, ref fields } => {
                     numbered.push((index, number, packed, fields.clone()));
@@ -143,7 +162,7 @@ impl Context {
         for (index, number, packed, fields) in numbered {
             let mut names = (0..).map(|extra| self.str(format!("unnamed.{number}{}", "_".repeat(extra))));
             let name = names.find(|&name| taken.insert(name)).map_or(StructName::Literal, StructName::Named);
-            self.types.replace::<TypeKind>(index, TypeKind::Struct { name, packed, fields });
+            self.types.edit::<TypeKind>(index, |ty| ty.item = TypeKind::Struct { name, packed, fields });
         }
         count
     }
@@ -154,7 +173,7 @@ impl Context {
             self.push_node(node)
         } else {
             let _only_writer = self.node_writer.0.lock();
-            Md::at(self.nodes.intern::<Node, _>(node, |node| node))
+            Md::at(self.nodes.intern::<Node, _>(node, Wrappable::from))
         }
     }
 
@@ -166,7 +185,7 @@ impl Context {
     /// Adds the node that `make` builds from the id that it will have. `make` must not add nodes.
     pub(crate) fn push_node_with(&self, make: impl FnOnce(Md) -> Node) -> Md {
         let _only_writer = self.node_writer.0.lock();
-        Md::at(self.nodes.items.push(make(Md::at(self.nodes.items.len()))))
+        Md::at(self.nodes.items.push(make(Md::at(self.nodes.items.len())).into()))
     }
 
     /// An id for a node that is filled in later (`ctx[md] = node`), as cycles need.
@@ -179,13 +198,10 @@ impl Context {
         Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
     }
 
-    /// Reserves the node whose alias is defined at `offset`, before anything else is added. Its
-    /// attribute comes with it, so that referring to it takes no lookup.
+    /// Reserves the node whose alias is defined at `offset`, before anything else is added.
     pub(crate) fn reserve_aliased_node(&mut self, offset: u32) -> Md {
-        let md = Md::at(self.nodes.items.push_mut(Node::default()));
-        self.first_node_attr = self.attrs.items.push_mut(AttrKind::Node(md)) - md.index();
         self.node_offsets.push(offset);
-        md
+        Md::at(self.nodes.items.push_mut(Wrappable::default()))
     }
 
     /// How many ids of each kind exist, for sizing side tables.
@@ -234,6 +250,6 @@ index! {
 
 impl IndexMut<Md> for Context {
     fn index_mut(&mut self, md: Md) -> &mut Node {
-        &mut self.nodes.items[md.index()]
+        &mut self.nodes.items[md.index()].item
     }
 }

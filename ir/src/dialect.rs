@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::syntax::{CustomSyntax, Piece};
+use crate::text::syntax::{CustomSyntax, Syntax};
 use crate::verify::Scope;
 use crate::{Context, Entries, EnumTable, OpRef, Type};
 
@@ -201,7 +201,7 @@ pub struct OpInfo {
     /// The rest.
     pub spec: Spec,
     #[doc(hidden)]
-    pub pieces: OnceLock<Result<Box<[Piece]>, String>>,
+    pub syntax: OnceLock<Result<Syntax, String>>,
 }
 
 impl OpInfo {

@@ -79,7 +79,7 @@ macro_rules! dialect {
                     results: $crate::row_part!(arity $results),
                     attrs: $crate::attr_infos!($($attrs)*),
                     spec: $spec,
-                    pieces: std::sync::OnceLock::new(),
+                    syntax: std::sync::OnceLock::new(),
                 }),*];
                 &ROWS
             }

@@ -99,14 +99,14 @@ impl<T> Interner<T> {
         index
     }
 
-    /// Puts `item` at `index`, where lookups of `key` will then find it.
-    pub(crate) fn replace<K: Hash + ?Sized>(&mut self, index: usize, item: T)
+    /// Changes the item at `index`, where lookups of what it has become will then find it.
+    pub(crate) fn edit<K: Hash + ?Sized>(&mut self, index: usize, change: impl FnOnce(&mut T))
     where
         T: Borrow<K>,
     {
-        let (shard, hash) = self.shard(item.borrow());
+        change(&mut self.items[index]);
+        let (shard, hash) = self.shard(self.items[index].borrow());
         insert(&mut shard.lock(), index, hash);
-        self.items[index] = item;
     }
 }
 

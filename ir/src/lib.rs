@@ -25,6 +25,7 @@ mod intern;
 pub mod limits;
 pub mod llvm;
 mod location;
+mod memo;
 pub mod metadata;
 mod module;
 pub mod pass;
@@ -55,6 +56,8 @@ pub use entries::Entries;
 pub use enums::{EnumCase, EnumTable, EnumValue, Enumeration};
 pub use float::FloatKind;
 pub use location::{DebugLoc, Location, MlirLocation};
+#[doc(hidden)]
+pub use memo::Memo;
 pub use metadata::{Field, Md, Node, NodeKind};
 pub use module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};
 pub use types::{StructName, Type, TypeKind};

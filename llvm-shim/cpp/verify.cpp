@@ -235,6 +235,8 @@ static Value *findHollowAttachment(Module &M) {
   return nullptr;
 }
 
+extern "C" bool llbridge_passes_verifier(Module *M) { return !verifyModule(*M); }
+
 enum class Verdict : uint8_t { Valid, BrokenDebugInfo, Broken };
 
 extern "C" Verdict llbridge_verify(Module *M, const Sink *Message, Value **Culprit) {

@@ -45,6 +45,7 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod contents;
 mod error;
 mod format;
 mod output;

@@ -1,5 +1,6 @@
 //! From files, bytes and LLVM modules into the IR.
 
+use std::fs::File;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -7,29 +8,30 @@ use llbridge_ir::limits::LL_NESTING;
 use llbridge_ir::{Diagnostic, Module, Position, Source, text};
 use llbridge_llvm_shim::{self as shim, with_large_stack};
 
+use crate::contents::Contents;
 use crate::inkwell::{self, context::Context};
 use crate::{Error, ErrorKind, Format, Result, Translator};
 
 /// A file's bytes, or a part of them, with their true format.
 pub(crate) struct Input<'a> {
     pub(crate) name: &'a Path,
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) bytes: Contents,
     pub(crate) format: Format,
     pub(crate) first_line: usize,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(name: &'a Path, mut bytes: Vec<u8>, claimed: Format) -> Result<Self> {
+    pub(crate) fn new(name: &'a Path, bytes: impl Into<Contents>, claimed: Format) -> Result<Self> {
         const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-        if bytes.starts_with(BYTE_ORDER_MARK) {
-            bytes.drain(..BYTE_ORDER_MARK.len());
-        }
+        let bytes: Contents = bytes.into();
+        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).map(|rest| rest.to_vec().into()).unwrap_or(bytes);
         let format = claimed.confirm(&bytes).map_err(|error| error.in_file(name))?;
         Ok(Self { name, bytes, format, first_line: 1 })
     }
 
     pub(crate) fn open(path: &'a Path, claimed: Format) -> Result<Self> {
-        Self::new(path, std::fs::read(path).map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
+        let bytes = File::open(path).and_then(Contents::of);
+        Self::new(path, bytes.map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
     }
 
     /// The error for a command that does not take this format.
@@ -120,7 +122,7 @@ impl Translator {
     pub fn import(&self, module: &inkwell::module::Module<'_>) -> Result<Module> {
         with_large_stack(|| {
             if self.strip_debug_info {
-                return self.import_own(&mut module.clone(), Path::new("<module>"));
+                return self.import_then(&mut module.clone(), Path::new("<module>"), Ok);
             }
             verify(module)?;
             Ok(llbridge_import::import(module)?)
@@ -129,29 +131,38 @@ impl Translator {
 
     pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Module> {
         let name = input.name;
-        let module = match input.format {
-            Format::Mlir => self.read_mlir(input),
-            Format::Ll | Format::Bc => with_large_stack(|| {
-                let context = Context::create();
-                let mut llvm = input.parse_llvm(&context)?;
-                drop(input);
-                let module = self.import_own(&mut llvm, name);
-                self.dispose(llvm);
-                self.dispose(context);
-                module
-            }),
-        };
+        let module = if input.format == Format::Mlir { self.read_mlir(input) } else { self.read_llvm_then(input, Ok) };
         module.map_err(|error| error.in_file(name))
     }
 
-    fn read_mlir(&self, input: Input<'_>) -> Result<Module> {
+    /// Reads `.ll` or `.bc` and does `work` on the module, which may not have been verified yet.
+    pub(crate) fn read_llvm_then<T>(&self, input: Input<'_>, work: impl FnOnce(Module) -> Result<T>) -> Result<T> {
+        with_large_stack(|| {
+            let (context, name) = (Context::create(), input.name);
+            let mut llvm = input.parse_llvm(&context)?;
+            drop(input);
+            let result = self.import_then(&mut llvm, name, work);
+            self.dispose(llvm);
+            self.dispose(context);
+            result
+        })
+    }
+
+    /// Reads MLIR text, and does not verify it.
+    pub(crate) fn parse_mlir(&self, input: Input<'_>) -> Result<Module> {
         let looks_like = Format::of_text(&input.bytes);
-        let source = Source::new(input.name.to_string_lossy(), input.bytes).starting_at_line(input.first_line);
+        let source = Source::new(input.name.to_string_lossy(), input.bytes.clone()).starting_at_line(input.first_line);
         let mut module =
             text::parse(source, &self.parse).map_err(|error| syntax_error(error, Format::Mlir, looks_like))?;
+        input.bytes.put_aside();
         if self.strip_debug_info {
             module.strip_debug_info();
         }
+        Ok(module)
+    }
+
+    fn read_mlir(&self, input: Input<'_>) -> Result<Module> {
+        let mut module = self.parse_mlir(input)?;
         module.verify()?;
         if !self.keep_implicit {
             self.make_explicit(&mut module)?;
@@ -171,12 +182,18 @@ impl Translator {
         Ok(())
     }
 
-    /// Imports a module that may be changed on the way.
-    pub(crate) fn import_own(&self, module: &mut inkwell::module::Module<'_>, name: &Path) -> Result<Module> {
+    /// Imports a module that may be changed on the way, and does `work` on the result.
+    pub(crate) fn import_then<T>(
+        &self,
+        module: &mut inkwell::module::Module<'_>,
+        name: &Path,
+        work: impl FnOnce(Module) -> Result<T>,
+    ) -> Result<T> {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        self.if_valid(|| verify(module).map_err(|error| error.in_file(name)), || Ok(llbridge_import::import(module)?))
+        let verify = || verify(module).map_err(|error| error.in_file(name));
+        self.if_valid(module, verify, || work(llbridge_import::import(module)?))
     }
 }
 

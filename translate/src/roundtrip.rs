@@ -45,9 +45,9 @@ impl Translator {
         let context = Context::create();
         let mut llvm = input.parse_llvm(&context)?;
         let mut text = Vec::new();
-        self.write_verified(&self.import_own(&mut llvm, input.name)?, Format::Mlir, &mut text)?;
+        self.write_verified(&self.import_then(&mut llvm, input.name, Ok)?, Format::Mlir, &mut text)?;
         let is_unchanged_bitcode = input.format == Format::Bc && !self.strip_debug_info;
-        Ok((if is_unchanged_bitcode { input.bytes } else { written(&llvm, shim::Format::Bitcode)? }, text))
+        Ok((if is_unchanged_bitcode { input.bytes.to_vec() } else { written(&llvm, shim::Format::Bitcode)? }, text))
     }
 }
 

@@ -7,7 +7,7 @@ use llbridge_ir::Diagnostic;
 use llbridge_ir::text::{ParseOptions, PrintOptions};
 use llbridge_llvm_shim::guard;
 
-use crate::Result;
+use crate::{Result, inkwell};
 
 /// Reads, writes and translates modules with settings of your choice. The crate's functions use
 /// the default one.
@@ -61,9 +61,14 @@ impl Translator {
     }
 
     /// Does `work` on an LLVM module that has to pass `verify`, whose error comes first.
-    pub(crate) fn if_valid<T>(&self, verify: impl Fn() -> Result<()>, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let check = || verify().map_err(|error| error.to_string());
-        let Some(aside) = self.verify_aside.then(|| guard::check_aside(check)).flatten() else {
+    pub(crate) fn if_valid<T>(
+        &self,
+        module: &inkwell::module::Module<'_>,
+        verify: impl Fn() -> Result<()>,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let explain = || verify().map_err(|error| error.to_string());
+        let Some(aside) = self.verify_aside.then(|| guard::verify_aside(module, explain)).flatten() else {
             return verify().and_then(|()| work());
         };
         let result = work();

@@ -22,6 +22,9 @@ impl Translator {
 
     /// Verifies a module and writes it to a stream, in large blocks.
     pub fn write_to(&self, module: &Module, format: Format, out: &mut (dyn Write + Send)) -> Result<()> {
+        if format == Format::Mlir {
+            return text::verify_and_print(module, self.print, out)?.map_err(|error| Error::io("write", &error));
+        }
         module.verify()?;
         self.write_verified(module, format, out)
     }
@@ -61,7 +64,8 @@ impl Translator {
             return self.export_then(&explicit, context, work);
         }
         let exported = llbridge_export::export_unverified(module, context)?;
-        self.if_valid(|| Ok(llbridge_export::verify(module, &exported.module)?), || work(&exported.module))?;
+        let verify = || Ok(llbridge_export::verify(module, &exported.module)?);
+        self.if_valid(&exported.module, verify, || work(&exported.module))?;
         self.warn(exported.warnings);
         Ok(exported.module)
     }

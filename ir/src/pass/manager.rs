@@ -73,6 +73,11 @@ impl PassManager {
         self
     }
 
+    /// Whether there is no pass to run.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     /// Whether the first pass is the one called `name`, on the whole module.
     pub fn starts_with(&self, name: &str) -> bool {
         self.steps.first().is_some_and(|step| step.name == name && !step.nested)

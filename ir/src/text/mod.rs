@@ -11,7 +11,7 @@ pub mod syntax;
 
 pub(crate) use parse::complex_parts;
 pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, parse};
-pub use print::{BodyPrinter, PrintOptions, Printer, print};
+pub use print::{BodyPrinter, PrintOptions, Printer, print, verify_and_print};
 
 /// Below this many bytes of text, starting threads costs more than it saves.
 const PARALLEL_BYTES: usize = 96 << 10;

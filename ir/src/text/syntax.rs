@@ -67,14 +67,34 @@ pub struct Piece {
     pub(super) glued: bool,
 }
 
+/// An op's custom syntax, ready for use.
+#[derive(Debug)]
+pub struct Syntax {
+    pub(super) pieces: Box<[Piece]>,
+    /// The attributes that some piece may write.
+    pub(super) keys: Vec<&'static str>,
+}
+
+fn keys(pieces: &[Piece]) -> Vec<&'static str> {
+    let of_piece = |piece: &Piece| match piece.element {
+        Element::Attr { info: &AttrInfo { name, .. }, .. } | Element::Flag { name, .. } => vec![name],
+        Element::Custom(custom) => custom.attrs.to_vec(),
+        Element::Group(ref group) => keys(group),
+        _ => Vec::new(),
+    };
+    pieces.iter().flat_map(of_piece).collect()
+}
+
 impl OpInfo {
     /// The op's custom syntax, if it has one; an error if its row gets the notation wrong.
     #[inline]
-    pub(super) fn pieces(&self) -> Option<Result<&[Piece], &str>> {
-        let syntax = self.spec.syntax?;
-        let pieces =
-            self.pieces.get_or_init(|| Ok(self.compile(&mut syntax.split_whitespace(), false)?.unwrap_or_default()));
-        Some(pieces.as_deref().map_err(String::as_str))
+    pub(super) fn syntax(&self) -> Option<Result<&Syntax, &str>> {
+        let notation = self.spec.syntax?;
+        let compiled = self.syntax.get_or_init(|| {
+            let pieces = self.compile(&mut notation.split_whitespace(), false)?.unwrap_or_default();
+            Ok(Syntax { keys: keys(&pieces), pieces })
+        });
+        Some(compiled.as_ref().map_err(String::as_str))
     }
 
     /// Reads to the end of a group or of the syntax; `None` for a group that this op has no use for.
@@ -144,6 +164,6 @@ impl Operands {
 #[test]
 fn every_row_has_a_valid_syntax() {
     for kind in crate::Dialects::default().ops() {
-        assert!(kind.pieces().is_none_or(|pieces| pieces.is_ok()), "{kind:?}: {:?}", kind.pieces());
+        assert!(kind.syntax().is_none_or(|syntax| syntax.is_ok()), "{kind:?}: {:?}", kind.syntax());
     }
 }

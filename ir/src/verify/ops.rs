@@ -63,7 +63,7 @@ fn verify_attachments(op: OpRef<'_>) -> Result<(), String> {
 
 impl OpKind {
     /// Checks how many operands, results, successors and regions `op` has.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn counts_fit(self, op: OpRef<'_>) -> Result<(), String> {
         let (kind, body) = (self, op.body);
         let has_run = kind.operands.last().is_some_and(|operand| operand.arity == Arity::Many);
@@ -91,10 +91,11 @@ impl OpKind {
         if !matches!(op.ctx[op.body[op.id].attrs], AttrKind::Dict(_)) {
             return Err("must have a dictionary as its attributes".into());
         }
-        if let Some(missing) = self.all_attrs().find(|info| info.required && !op.attrs().has(info.name)) {
+        let attrs = op.attrs();
+        if let Some(missing) = self.all_attrs().find(|info| info.required && !attrs.has(info.name)) {
             return Err(format!("requires attribute '{}'", missing.name));
         }
-        for (key, value) in op.attrs().all() {
+        for (key, value) in attrs.all() {
             if let Some(expected) = self.attr(key).and_then(|info| mismatch(op.ctx, info.ty, *value)) {
                 return Err(format!("attribute '{key}' must be {expected}"));
             }

@@ -28,6 +28,10 @@ pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
         let operand_count = op.operands().len();
         for (index, value) in body.used_values(op.id).enumerate() {
             let definition = body.defining_op(value);
+            // Most operands come from further up in their block, or from the entry block.
+            if definition.is_some_and(|op| passed[op.index()] && [Some(block), entry].contains(&body.block_of(op))) {
+                continue;
+            }
             let home = definition
                 .map_or_else(|| body.argument(value).map(|argument| argument.block()), |op| body.block_of(op));
             let Some((home, region)) = home.and_then(|home| Some((home, body.region_of(home)?))) else {

@@ -1,32 +1,39 @@
-//! A check that runs on another core, in a forked copy of the process. LLVM's verifier writes to
-//! the module and its context, so a thread could not run it beside other work on that module.
+//! LLVM's verifier on another core, in a forked copy of the process. It writes to the module and its
+//! context, so a thread could not run it beside other work on that module.
+//!
+//! The copy can afford to crash or hang, so it goes without the checks that [`verify`](crate::verify())
+//! makes first to prevent that.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, Write};
 use std::os::fd::AsRawFd;
+use std::time::Instant;
 
 use super::{Budget, TICK_MICROSECONDS, edit, exit, set_timer};
 
-/// The copy has only the thread that forked it, so it would wait for ever on a lock that another
-/// thread held. After this long it ends, and the check counts as not passed.
-const PATIENCE_SECONDS: u32 = 30;
+/// The copy may hang: in the verifier, or on a lock that another thread held at the fork. It gets this
+/// many times as long as the work beside it took, and then counts as not passed.
+const PATIENCE: u128 = 10;
+/// It also ends by itself after this long, in case nobody is left to wait for it.
+const LIFETIME_SECONDS: u32 = 30;
 
 /// A check in progress.
 #[must_use]
 pub struct Aside {
     process: libc::pid_t,
+    start: Instant,
     /// The copy's stderr, which stays empty if the check passes.
     complaint: PipeReader,
 }
 
-/// Starts `check`, unless the guard is not installed or the system has no room for a process.
+/// Starts verifying `module`, unless the guard is not installed or the system has no room for a process.
 ///
-/// Until [`Aside::passed`], any death of this process is put down to what the check finds, so the
+/// Until [`Aside::passed`], any death of this process is put down to what `explain` finds, so the
 /// caller can go on as if it will pass, provided that it can discard the result.
-pub fn check_aside(check: impl FnOnce() -> Result<(), String>) -> Option<Aside> {
+pub fn verify_aside(module: &inkwell::module::Module, explain: impl FnOnce() -> Result<(), String>) -> Option<Aside> {
     let (complaint, stderr) = io::pipe().ok()?;
     let mut process = -1;
     edit(|state| {
-        // SAFETY: the copy only runs `check` and exits. It never returns into the caller's state.
+        // SAFETY: the copy only verifies and exits. It never returns into the caller's state.
         process = unsafe { libc::fork() };
         if process > 0 {
             state.complaint = Some(complaint.as_raw_fd());
@@ -43,21 +50,35 @@ pub fn check_aside(check: impl FnOnce() -> Result<(), String>) -> Option<Aside> 
         // SAFETY: both descriptors are open.
         unsafe {
             libc::dup2(stderr.as_raw_fd(), libc::STDERR_FILENO);
-            libc::alarm(PATIENCE_SECONDS);
+            libc::alarm(LIFETIME_SECONDS);
         }
-        exit(check().map_err(|message| (&stderr).write_all(format!("{message}\n").as_bytes())).is_ok());
+        let passed = crate::verify::passes_unprotected(module);
+        if !passed && let Err(message) = explain() {
+            let _ = (&stderr).write_all(format!("{message}\n").as_bytes());
+        }
+
+        exit(passed);
     }
-    (process > 0).then_some(Aside { process, complaint })
+    (process > 0).then_some(Aside { process, start: Instant::now(), complaint })
 }
 
 impl Aside {
     /// Waits for the check. If it did not pass, repeat it in this process to learn why.
-    pub fn passed(mut self) -> bool {
+    pub fn passed(self) -> bool {
         edit(|state| state.complaint = None);
         let mut status = -1;
-        let _ = self.complaint.read_to_end(&mut Vec::new());
-        // SAFETY: the pointer is to a live integer.
-        unsafe { libc::waitpid(self.process, &mut status, 0) };
+        let milliseconds = (PATIENCE * (self.start.elapsed().as_millis() + 10)).try_into().unwrap_or(-1);
+        let mut end = libc::pollfd { fd: self.complaint.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        // SAFETY: the pointers are to live values, and the process is a child that has not been waited for.
+        unsafe {
+            while libc::poll(&mut end, 1, milliseconds) < 0
+                && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+            {}
+            if end.revents != libc::POLLHUP {
+                libc::kill(self.process, libc::SIGKILL);
+            }
+            libc::waitpid(self.process, &mut status, 0);
+        }
         status == 0
     }
 }

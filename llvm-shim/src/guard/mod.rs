@@ -5,6 +5,7 @@
 //! nothing, wait for no lock and never return to the code that failed.
 
 mod aside;
+mod mapping;
 
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::io::Write;
@@ -15,7 +16,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem, ptr};
 
-pub use aside::{Aside, check_aside};
+pub use aside::{Aside, verify_aside};
+pub use mapping::Mapping;
 
 const CRASHES: [(c_int, &str); 6] = [
     (libc::SIGSEGV, "SIGSEGV"),

@@ -61,6 +61,9 @@ impl Job {
         let format = self.output_format(output)?;
         let input = self.open(input)?;
         Watchdog::blame(&input);
+        if self.flags.out_dir.is_none() {
+            self.flags.resources.start_threads(input.bytes.len())?;
+        }
         let name = output.unwrap_or(Path::new("<stdout>"));
         let mut out = match output {
             Some(path) => Output::create(path)?,
@@ -155,6 +158,10 @@ impl Job {
         let verify_aside = self.is_worth_verifying_aside(&input);
         let watch = watchdog.watch(input.format, bytes, READING);
         let reader = Translator { verify_aside, ..translator.clone() };
+        let only_prints = format == Format::Mlir && self.passes.is_empty() && !self.upstream && self.locations;
+        if only_prints && (input.format == Format::Mlir || out.can_be_discarded()) {
+            return print_while_verifying(&reader, input, out).map_err(in_input);
+        }
         let mut module = record.timing.time("Parser", || reader.read_input(input))?;
         drop(watch);
         self.passes.run(translator, &mut module, record).map_err(in_input)?;
@@ -188,12 +195,23 @@ impl Job {
     }
 }
 
+/// Reads a module and prints it as it is. The printer takes any module, so it need not wait for a verifier.
+fn print_while_verifying(translator: &Translator, input: Input<'_>, out: &mut Output<'_>) -> Result<()> {
+    if input.format == Format::Mlir {
+        let module = translator.parse_mlir(input)?;
+        return translator.write_to(&module, Format::Mlir, out).map(|()| translator.dispose(module));
+    }
+    translator.read_llvm_then(input, |module| {
+        translator.write_verified(&module, Format::Mlir, out).map(|()| translator.dispose(module))
+    })
+}
+
 /// The parts of a text between the markers, each knowing the line that it starts on.
 fn split<'a>(input: &Input<'a>, marker: &str) -> Vec<Input<'a>> {
     let ends = memchr::memmem::find_iter(&input.bytes, marker).chain([input.bytes.len()]);
     let (mut start, mut first_line) = (0, 1);
     let part = |end: usize| {
-        let part = Input { bytes: input.bytes[start..end].to_vec(), first_line, ..*input };
+        let part = Input { bytes: input.bytes[start..end].to_vec().into(), first_line, ..*input };
         first_line += memchr::memchr_iter(b'\n', &part.bytes).count();
         // What follows a marker on its line, such as more dashes, is still a comment.
         let rest = &input.bytes[end..];

@@ -130,14 +130,14 @@ impl Program {
 }
 
 fn translate(mut job: Job) -> anyhow::Result<bool> {
-    let Common { inputs, output, out_dir, resources, .. } = &job.flags;
+    let Common { inputs, output, out_dir, .. } = &job.flags;
     if let Some(folder) = out_dir {
         return batch::translate(&job, folder);
     }
     if inputs.len() > 1 {
         bail!("several inputs need --out-dir; to name one output, use -o");
     }
-    use_cores(resources.jobs())?;
+
     job.translator.skip_teardown = job.flags.split_input_file.is_none();
     job.run(named(inputs.first()), named(output.as_ref()))
 }
@@ -147,12 +147,9 @@ fn named(path: Option<&PathBuf>) -> Option<&Path> {
     path.map(PathBuf::as_path).filter(|&path| path != "-")
 }
 
-/// Left alone, the thread pool starts only when some work is large enough for it.
-fn use_cores(cores: Option<usize>) -> anyhow::Result<()> {
-    if let Some(cores) = cores {
-        rayon::ThreadPoolBuilder::new().num_threads(cores).use_current_thread().build_global()?;
-    }
-    Ok(())
+/// Makes a pool of threads in which this one works too; for 0, of as many as there are cores.
+fn use_cores(cores: usize) -> anyhow::Result<()> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(cores).use_current_thread().build_global()?)
 }
 
 /// Prints an error, and gives the outcome of the job that it ended.
@@ -174,6 +171,15 @@ impl Format {
 }
 
 impl Resources {
+    /// For a small input, rayon is left to start its own pool if some work turns out large enough.
+    fn start_threads(&self, input_bytes: usize) -> anyhow::Result<()> {
+        const LARGE_BYTES: usize = 64 << 10;
+        match self.jobs() {
+            None if input_bytes < LARGE_BYTES => Ok(()),
+            jobs => use_cores(jobs.unwrap_or(0)),
+        }
+    }
+
     fn watchdog(&self) -> watchdog::Watchdog {
         watchdog::Watchdog { enabled: !self.no_watchdog }
     }

@@ -126,6 +126,11 @@ impl Passes {
         Ok(Self { manager, flags, beside_outputs: common.out_dir.is_some() })
     }
 
+    /// Whether there is nothing to run or to time.
+    pub(super) fn is_empty(&self) -> bool {
+        self.manager.is_empty() && !self.flags.mlir_timing
+    }
+
     /// Whether no pass will see debug info, which can then be dropped before it is verified.
     pub(super) fn strips_first(&self) -> bool {
         self.manager.starts_with(StripDebugInfo::NAME)

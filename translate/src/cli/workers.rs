@@ -40,7 +40,7 @@ struct Outcome {
 /// In a worker, does the tasks that arrive and ends the process. Elsewhere it just returns.
 pub(super) fn serve_if_worker(work: impl Fn(&Task) -> anyhow::Result<bool>) -> anyhow::Result<()> {
     let Ok(threads) = env::var(WORKER_VARIABLE) else { return Ok(()) };
-    use_cores(Some(threads.parse()?))?;
+    use_cores(threads.parse()?)?;
     let socket = BufReader::new(UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?));
     let mut paths = socket.split(0).map(|bytes| bytes.map(|bytes| PathBuf::from(OsString::from_vec(bytes))));
     while let (Some(input), Some(output)) = (paths.next(), paths.next()) {

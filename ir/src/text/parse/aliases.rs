@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cursor::{decimal, show};
+use super::cursor::show;
 use super::{File, ParseError, Parser, Result};
 use crate::metadata::spelling;
 use crate::text::chars;
@@ -30,8 +30,14 @@ struct Names<'a> {
 impl<'a> Names<'a> {
     #[inline]
     fn split(name: &[u8]) -> Option<(&[u8], usize)> {
-        let (prefix, digits) = name.split_at(name.iter().rposition(|byte| !byte.is_ascii_digit())? + 1);
-        Some((prefix, decimal(digits).filter(|_| digits[0] != b'0')? as usize))
+        let (mut prefix, mut number, mut unit) = (name, 0, 1);
+        while let [ref before @ .., digit @ b'0'..=b'9'] = *prefix
+            && unit < 1_000_000_000
+        {
+            (prefix, number, unit) = (before, number + unit * usize::from(digit - b'0'), unit * 10);
+        }
+        // A leading zero would give two names one number.
+        (number * 10 >= unit).then_some((prefix, number))
     }
 
     #[inline]
@@ -161,16 +167,16 @@ pub(super) fn string_end(text: &[u8], start: usize) -> usize {
 
 /// The name and the rest, if `text` starts with a definition.
 fn split_definition(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (name, rest) = text.split_at(1 + text[1..].iter().position(|&byte| !chars::in_suffix(byte) || byte == b'.')?);
+    let (name, rest) = text.split_at(1 + chars::SUFFIX.run(&text[1..]).len());
     let value = rest.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
     // `#variable = %value` is part of a debug record.
-    (name.len() > 1 && value.first() != Some(&b'%')).then_some((name, value))
+    (name.len() > 1 && !name.contains(&b'.') && value.first() != Some(&b'%')).then_some((name, value))
 }
 
 fn spells_node(value: &[u8]) -> bool {
     match value.strip_prefix(b"#") {
         Some(rest) => {
-            let name = &rest[..rest.iter().position(|&byte| !chars::in_suffix(byte)).unwrap_or(rest.len())];
+            let name = chars::SUFFIX.run(rest);
             NodeKind::from_name(name).is_some() || spelling::is_spelling(name)
         }
         None => value.strip_prefix(b"distinct").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"#")),
@@ -209,6 +215,9 @@ impl Parser<'_> {
     /// Reads the `#name` or `!name` that is next, if it is an alias.
     #[inline]
     pub(super) fn eat_alias(&mut self) -> Result<Option<Item>> {
+        if matches!(self.rest(), [_, b'l', b'l', b'v', b'm', b'.', ..]) {
+            return Ok(None);
+        }
         let (name, aliases) = (self.peek_prefixed(), &self.file.aliases);
         let item = match aliases.names.get(name) {
             Some(Target::Node(md)) => Item::Node(md),

@@ -40,13 +40,13 @@ impl<'a> Parser<'a> {
             b'#' => match self.eat_alias()? {
                 Some(Item::Node(md)) => return Ok(ctx.node_attr(md)),
                 Some(Item::Attr(attr)) => attr,
-                _ => self.nested(Self::dialect_attr)?,
+                _ => self.recurring(b'>', |parser| parser.nested(Self::dialect_attr))?,
             },
             b'[' => self.nested(|parser| {
-                let mut items = Vec::new();
+                let mut items = SmallVec::<[Attr; 16]>::new();
                 parser.expect(b'[')?;
                 parser.list(b']', |parser| parser.attr_in(record).map(|item| items.push(item)))?;
-                Ok(ctx.attr(AttrKind::Array(items.into())))
+                Ok(ctx.attr(AttrKind::Array(items[..].into())))
             })?,
             b'<' if record => return self.nested(|parser| parser.record(Name::default(), Brackets::Angle)),
             b'{' if record && self.byte(self.after_space(self.at + 1)) == b'<' => {
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
     fn keywords(&mut self) -> Result<Attr> {
         let mut words = Vec::new();
         loop {
-            let word = self.run(self.at, chars::in_suffix);
+            let word = self.run(self.at, &chars::SUFFIX);
             words.extend_from_slice(word);
             self.advance_to(self.at + word.len());
             if !self.eat(b'|') {
@@ -132,14 +132,12 @@ impl<'a> Parser<'a> {
 
     /// Reads `{key = value, key}`.
     pub fn dict(&mut self) -> Result<Attr> {
-        // Most dictionaries are flat, and recur.
-        let (start, rest, nodes_made) = (self.at, self.rest(), self.nodes_made);
-        let flat = memchr::memchr(b'}', &rest[..rest.len().min(512)]).map(|last| &rest[..=last]);
-        if let Some((text, &dict)) = flat.and_then(|text| self.dicts.get_key_value(text)) {
-            self.advance_to(start + text.len());
-            return Ok(dict);
-        }
-        let mut entries = SmallVec::<[Entry; 8]>::new();
+        self.recurring(b'}', Self::new_dict)
+    }
+
+    #[inline(never)]
+    fn new_dict(&mut self) -> Result<Attr> {
+        let (start, mut entries) = (self.at, SmallVec::<[Entry; 8]>::new());
         self.expect(b'{')?;
         self.nested(|parser| {
             parser.list(b'}', |parser| {
@@ -153,11 +151,7 @@ impl<'a> Parser<'a> {
                 entry.map(|entry| entries.push(entry)).map_err(|message| ParseError::new(start, message))
             })
         })?;
-        let dict = self.distinct_keys(entries, start)?;
-        if let Some(text) = flat.filter(|text| start + text.len() == self.end && nodes_made == self.nodes_made) {
-            self.dicts.insert(text, dict);
-        }
-        Ok(dict)
+        self.distinct_keys(entries, start)
     }
 
     /// The dictionary of `entries`, unless a key repeats.
@@ -165,26 +159,22 @@ impl<'a> Parser<'a> {
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(ParseError::new(start, format!("duplicate key '{}' in dictionary attribute", pair[0].0))),
-            None => Ok(self.ctx.attr(AttrKind::Dict(entries.into_boxed_slice()))),
+            None => Ok(self.ctx.attr(AttrKind::Dict(entries[..].into()))),
         }
     }
 
     pub(super) fn literal(&mut self) -> Result<Literal> {
         let negative = self.eat(b'-');
         let (start, hex) = (self.at, self.rest().starts_with(b"0x") && self.byte(self.at + 2).is_ascii_hexdigit());
-        let digits = if hex {
-            self.run(start + 2, |byte| byte.is_ascii_hexdigit())
-        } else {
-            self.run(start, |byte| byte.is_ascii_digit())
-        };
+        let digits = if hex { self.run(start + 2, &chars::HEX_DIGITS) } else { self.run(start, &chars::DIGITS) };
         let mut end = start + digits.len() + if hex { 2 } else { 0 };
         if digits.is_empty() {
             return self.error("expected integer value");
         }
         if !hex && self.byte(end) == b'.' {
-            end += 1 + self.run(end + 1, |byte| byte.is_ascii_digit()).len();
+            end += 1 + self.run(end + 1, &chars::DIGITS).len();
             let sign = usize::from(matches!(self.byte(end + 1), b'+' | b'-'));
-            let exponent = self.run(end + 1 + sign, |byte| byte.is_ascii_digit());
+            let exponent = self.run(end + 1 + sign, &chars::DIGITS);
             if matches!(self.byte(end), b'e' | b'E') && !exponent.is_empty() {
                 end += 1 + sign + exponent.len();
             }
@@ -369,8 +359,7 @@ impl<'a> Parser<'a> {
             self.list(close, |parser| parser.record_field(&mut fields))?;
         }
         let checked = brackets != Brackets::Round && !name.is_empty();
-        let record =
-            self.ctx.attr(AttrKind::Record(Box::new(Record { name, brackets, fields: fields.into_boxed_slice() })));
+        let record = self.ctx.attr(AttrKind::Record(Box::new(Record { name, brackets, fields: fields[..].into() })));
         if checked {
             records::read_record(self.ctx, record).map_err(|message| ParseError::new(start, message))
         } else {

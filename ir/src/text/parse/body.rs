@@ -16,6 +16,12 @@ const UNSTATED: Type = Type::VOID;
 /// A `%name` or `^name` as written, and which result of that name.
 type Key<'a> = (&'a [u8], u32);
 
+/// The number that a value has for a name, if it has.
+#[inline(always)]
+fn number((name, result): Key<'_>) -> Option<usize> {
+    decimal(&name[1..]).filter(|_| result == 0 && (name[1] != b'0' || name.len() == 2))?.try_into().ok()
+}
+
 /// An argument of a region's entry block, named before the region starts.
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -38,8 +44,9 @@ pub(super) struct Deferred {
 impl Deferred {
     pub(super) fn read(&self, parser: &mut Parser<'_>) -> Result<Option<Box<Body>>> {
         parser.advance_to(self.text.start);
-        // Printed ops are seldom shorter than this.
-        let body = BodyParser::new(parser, self.text.len() / 64).isolated(&self.parameters, false)?;
+        // A printed op has a line to itself, of more than a few bytes.
+        let lines = memchr::memchr_iter(b'\n', &parser.text[self.text.clone()]).count();
+        let body = BodyParser::new(parser, lines.min(self.text.len() / 16)).isolated(&self.parameters, false)?;
         if parser.end == self.text.end { Ok(body) } else { parser.error("the function ends elsewhere") }
     }
 }
@@ -51,6 +58,8 @@ pub struct BodyParser<'p, 'a> {
     pub body: Body,
     numbered: Vec<Option<Value>>,
     named: FxHashMap<Key<'a>, Value>,
+    /// Whether any key in `named` is a number.
+    has_named_numbers: bool,
     /// Values and blocks that were used before their definitions, with the offset of that use.
     early_values: Vec<(Value, usize)>,
     early_blocks: Vec<(Block, usize)>,
@@ -84,6 +93,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
             body: Body::with_capacity(ops),
             numbered: Vec::with_capacity(ops),
             named: FxHashMap::default(),
+            has_named_numbers: false,
             early_values: Vec::new(),
             early_blocks: Vec::new(),
             blocks: FxHashMap::default(),
@@ -172,7 +182,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
         self.leave();
         for key in std::mem::replace(&mut self.scoped, outer_scope).unwrap_or_default() {
             self.named.remove(&key);
-            self.numbered_slot(key).into_iter().for_each(|slot| *slot = None);
+            number(key).and_then(|number| self.numbered.get_mut(number)).into_iter().for_each(|slot| *slot = None);
         }
         (self.blocks, self.early_blocks, self.defer) = outer;
         Ok(region)
@@ -241,19 +251,24 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     fn name_at(&self, offset: usize) -> &'a [u8] {
         let end = match self.byte(offset + 1) {
             b'"' => self.text.len().min(string_end(self.text, offset + 1) + 1),
-            _ => offset + 1 + self.run(offset + 1, chars::in_suffix).len(),
+            _ => offset + 1 + self.run(offset + 1, &chars::SUFFIX).len(),
         };
         &self.text[offset..end]
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, sigil: u8, what: &str) -> Result<&'a [u8]> {
         let name = if self.peek() == sigil { self.name_at(self.at) } else { &[] };
         if name.len() < 2 {
-            return self.error(format!("expected {what}"));
+            return self.expected(what);
         }
         self.parser.advance_to(self.at + name.len());
         Ok(name)
+    }
+
+    #[cold]
+    fn expected<T>(&self, what: &str) -> Result<T> {
+        self.error(format!("expected {what}"))
     }
 
     /// The name that LLVM is to know the value or block at `offset` by. MLIR's text has none.
@@ -286,29 +301,32 @@ impl<'p, 'a> BodyParser<'p, 'a> {
         self.name(b'%', "SSA value name").map(|_| start)
     }
 
-    /// Numbers near the count of values so far go in a vector; other names go in the map.
-    #[inline]
-    fn numbered_slot(&mut self, (name, result): Key<'_>) -> Option<&mut Option<Value>> {
-        let number = decimal(&name[1..]).filter(|_| result == 0 && (name[1] != b'0' || name.len() == 2))? as usize;
-        if number >= self.numbered.len() && number < 2 * self.body.value_count() + 256 {
-            self.numbered.resize(number + 32, None);
+    /// The value with this name, and whether the name is new.
+    #[inline(always)]
+    fn find_or_add(&mut self, key: Key<'a>) -> (Value, bool) {
+        let number = number(key);
+        match number.and_then(|number| *self.numbered.get(number)?) {
+            Some(value) => (value, false),
+            None => self.find_named_or_add(key, number),
         }
-        self.numbered.get_mut(number)
     }
 
-    /// The value with this name, and whether the name is new.
-    #[inline]
-    fn find_or_add(&mut self, key: Key<'a>) -> (Value, bool) {
-        if let Some(&mut Some(value)) = self.numbered_slot(key) {
-            return (value, false);
-        }
-        if let Some(&value) = self.named.get(&key) {
+    /// Numbers near the count of values so far go in a vector; other names go in the map.
+    fn find_named_or_add(&mut self, key: Key<'a>, number: Option<usize>) -> (Value, bool) {
+        if (number.is_none() || self.has_named_numbers)
+            && let Some(&value) = self.named.get(&key)
+        {
             return (value, false);
         }
         let value = self.body.new_value(UNSTATED);
-        match self.numbered_slot(key) {
-            Some(slot) => *slot = Some(value),
-            None => drop(self.named.insert(key, value)),
+        if let Some(number) = number.filter(|&number| number < 2 * self.body.value_count() + 256) {
+            if number >= self.numbered.len() {
+                self.numbered.resize(number + 32, None);
+            }
+            self.numbered[number] = Some(value);
+        } else {
+            self.has_named_numbers |= number.is_some();
+            self.named.insert(key, value);
         }
         (value, true)
     }
@@ -347,20 +365,20 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     }
 
     /// Notes that the text at `offset` gives `value` the type `ty`.
-    #[inline]
+    #[inline(always)]
     pub fn state_type(&mut self, value: Value, ty: Type, offset: usize) -> Result<()> {
         match self.body[value].ty {
             known if known == ty => {}
             UNSTATED if !self.is_defined(value) => self.body[value].ty = ty,
-            known => {
-                let (ty, known) = (self.ctx.show_type(ty), self.ctx.show_type(known));
-                return Err(ParseError::new(
-                    offset,
-                    format!("a value has type '{ty}' here, but '{known}' in its prior uses"),
-                ));
-            }
+            known => return Err(self.type_conflict(ty, known, offset)),
         }
         Ok(())
+    }
+
+    #[cold]
+    fn type_conflict(&self, ty: Type, known: Type, offset: usize) -> ParseError {
+        let (ty, known) = (self.ctx.show_type(ty), self.ctx.show_type(known));
+        ParseError::new(offset, format!("a value has type '{ty}' here, but '{known}' in its prior uses"))
     }
 
     /// The type of `value`, if the text has stated it yet.

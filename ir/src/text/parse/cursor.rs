@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
-
 use super::op::DictKey;
 use super::{File, Result};
-use crate::text::chars;
-use crate::{Attr, Context, Md, Node, Symbol, Type, limits};
+use crate::text::chars::{self, Class};
+use crate::{Attr, Context, Md, Memo, Node, Symbol, Type, limits};
 
 /// A message and the offset that it is about.
 #[derive(Debug)]
@@ -32,9 +30,9 @@ pub struct Parser<'a> {
     pub(super) end: usize,
     depth: u64,
     /// What texts that recur have been read as.
-    pub(super) dicts: FxHashMap<&'a [u8], Attr>,
-    pub(super) types: FxHashMap<&'a [u8], Type>,
-    pub(super) op_dicts: FxHashMap<DictKey, Attr>,
+    attrs: Memo<&'a [u8], Attr>,
+    pub(super) types: Memo<&'a [u8], Type>,
+    pub(super) op_dicts: Memo<DictKey, Attr>,
     /// How many nodes have been made; a text that makes one reads differently each time.
     pub(super) nodes_made: usize,
     pub(super) late_nodes: Vec<(Md, Node)>,
@@ -55,9 +53,9 @@ impl<'a> Parser<'a> {
             at: 0,
             end: 0,
             depth: 0,
-            dicts: FxHashMap::default(),
-            types: FxHashMap::default(),
-            op_dicts: FxHashMap::default(),
+            attrs: Memo::default(),
+            types: Memo::default(),
+            op_dicts: Memo::default(),
             nodes_made: 0,
             late_nodes: Vec::new(),
         };
@@ -143,18 +141,18 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the keyword or punctuation `token` is next.
-    #[inline]
+    #[inline(always)]
     pub fn sees(&self, token: &str) -> bool {
         let (token, rest) = (token.as_bytes(), self.rest());
         // Tokens are too short for a call of `memcmp` to pay.
         rest.len() >= token.len()
             && token.iter().zip(rest).all(|(a, b)| a == b)
-            && !(token.last().is_some_and(|&last| chars::in_bare(last))
-                && chars::in_bare(self.byte(self.at + token.len())))
+            && !(token.last().is_some_and(|&last| chars::BARE.contains(last))
+                && chars::BARE.contains(self.byte(self.at + token.len())))
     }
 
     /// Reads the keyword or punctuation `token` if it is next.
-    #[inline]
+    #[inline(always)]
     pub fn eat_token(&mut self, token: &str) -> bool {
         let found = self.sees(token);
         if found {
@@ -169,17 +167,16 @@ impl<'a> Parser<'a> {
         if self.eat_token(token) { Ok(()) } else { self.missing(token.as_bytes()) }
     }
 
-    /// The bytes from `start` on that pass `test`.
-    #[inline]
-    pub(super) fn run(&self, start: usize, test: impl Fn(u8) -> bool) -> &'a [u8] {
-        let rest = self.text.get(start..).unwrap_or(&[]);
-        &rest[..rest.iter().position(|&byte| !test(byte)).unwrap_or(rest.len())]
+    /// The bytes from `start` on that are in `class`.
+    #[inline(always)]
+    pub(super) fn run(&self, start: usize, class: &Class) -> &'a [u8] {
+        class.run(self.text.get(start..).unwrap_or(&[]))
     }
 
     /// The bare word that is next; empty if there is none.
     #[inline]
     pub fn peek_word(&self) -> &'a [u8] {
-        if chars::starts_bare(self.peek()) { self.run(self.at, chars::in_bare) } else { &[] }
+        if chars::BARE_START.contains(self.peek()) { self.run(self.at, &chars::BARE) } else { &[] }
     }
 
     /// Reads a bare word; empty if there is none.
@@ -194,7 +191,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn peek_prefixed(&self) -> &'a [u8] {
         let rest = self.rest();
-        &rest[..rest.len().min(1 + self.run(self.at + 1, chars::in_suffix).len())]
+        &rest[..rest.len().min(1 + self.run(self.at + 1, &chars::SUFFIX).len())]
     }
 
     /// Reads `key =` if that is next.
@@ -214,13 +211,13 @@ impl<'a> Parser<'a> {
     /// Reads a decimal number that fits `T`.
     #[inline]
     pub fn unsigned<T: TryFrom<u64>>(&mut self) -> Result<T> {
-        let digits = self.run(self.at, |byte| byte.is_ascii_digit());
-        match decimal(digits).and_then(|value| T::try_from(value).ok()) {
+        let (length, value) = leading_decimal(self.rest());
+        match value.and_then(|value| T::try_from(value).ok()) {
             Some(value) => {
-                self.advance_to(self.at + digits.len());
+                self.advance_to(self.at + length);
                 Ok(value)
             }
-            None => self.error(if digits.is_empty() { "expected integer value" } else { "integer value too large" }),
+            None => self.error(if length == 0 { "expected integer value" } else { "integer value too large" }),
         }
     }
 
@@ -338,6 +335,23 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
+    /// Has `read` read an attribute that ends with `close`, unless the same text has been read before.
+    /// Most have no such bracket inside, and recur.
+    #[inline]
+    pub(super) fn recurring(&mut self, close: u8, read: impl FnOnce(&mut Self) -> Result<Attr>) -> Result<Attr> {
+        let (start, rest, nodes_made) = (self.at, self.rest(), self.nodes_made);
+        let flat = memchr::memchr(close, &rest[..rest.len().min(512)]).map(|last| &rest[..=last]);
+        if let Some((text, &attr)) = flat.and_then(|text| Some((text, self.attrs.get(&text)?))) {
+            self.advance_to(start + text.len());
+            return Ok(attr);
+        }
+        let attr = read(self)?;
+        if let Some(text) = flat.filter(|text| start + text.len() == self.end && nodes_made == self.nodes_made) {
+            self.attrs.insert(text, attr);
+        }
+        Ok(attr)
+    }
+
     /// Accounts for `bytes` of data that the text does not spell out.
     pub(super) fn expand(&self, bytes: u64) -> Result<()> {
         let mut total = self.file.expanded.lock();
@@ -346,12 +360,28 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The value of decimal digits; `None` for none, or too many.
+/// How many decimal digits `text` starts with, and their value; `None` for none, or too many.
+#[inline(always)]
+fn leading_decimal(text: &[u8]) -> (usize, Option<u64>) {
+    let (mut length, mut value) = (0, 0u64);
+    while let Some(digit @ 0..10) = text.get(length).map(|byte| byte.wrapping_sub(b'0')) {
+        (length, value) = (length + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+    }
+    // Up to 19 digits cannot have wrapped around.
+    (length, if (1..20).contains(&length) { Some(value) } else { checked_decimal(&text[..length]) })
+}
+
+#[cold]
+fn checked_decimal(digits: &[u8]) -> Option<u64> {
+    str::from_utf8(digits).ok()?.parse().ok()
+}
+
+/// The value of `digits`, if they are all decimal digits and it fits.
 #[inline]
 pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    let (&first, rest) = digits.split_first()?;
-    let digit = |byte: u8| Some(u64::from(byte.wrapping_sub(b'0'))).filter(|&digit| digit < 10);
-    rest.iter().try_fold(digit(first)?, |value, &byte| value.checked_mul(10)?.checked_add(digit(byte)?))
+    digits.first().filter(|first| first.is_ascii_digit())?;
+    let (length, value) = leading_decimal(digits);
+    value.filter(|_| length == digits.len())
 }
 
 /// Bytes of the text, for a message.

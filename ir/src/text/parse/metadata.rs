@@ -7,11 +7,17 @@ use crate::metadata::{FieldType, spelling};
 use crate::walk::Item;
 use crate::{AttrKind, EnumTable, Enumeration, Field, Md, Node, NodeKind, Type};
 
+type Fields = smallvec::SmallVec<[Field; 16]>;
+
 const VOID_RESULT: &str = "#llvm.di_void_result_type";
 
 impl Parser<'_> {
-    /// Reads a node that has no alias. Each is a node of its own, but equal expressions are one.
+    /// Reads a node that has no alias. Each is a node of its own, but equal expressions are one,
+    /// and so are empty tuples.
     pub(super) fn inline_node(&mut self) -> Result<Md> {
+        if self.eat_token("#llvm.md<>") {
+            return Ok(self.ctx.tuple([]));
+        }
         if self.sees("#llvm.di_expression") {
             self.advance_to(self.at + self.peek_prefixed().len());
             return self.expression_node().map(|node| self.ctx.node(node));
@@ -42,15 +48,16 @@ impl Parser<'_> {
 
     fn fields(&mut self, kind: NodeKind) -> Result<Node> {
         let infos = kind.info().fields;
-        let (mut fields, mut given, mut next) = (Node::new(kind).fields.into_vec(), 0u64, 0);
+        let (mut node, mut operands, mut given, mut next) = (Node::new(kind), Fields::new(), 0u64, 0);
+        let fields = &mut node.fields;
         if !self.eat(b'<') {
-            return Ok(Node::new(kind));
+            return Ok(node);
         }
         self.list(b'>', |parser| {
             let start = parser.at;
             let Some(key) = parser.eat_key() else {
                 match kind {
-                    NodeKind::Tuple | NodeKind::GenericDi => fields.push(parser.operand()?),
+                    NodeKind::Tuple | NodeKind::GenericDi => operands.push(parser.operand()?),
                     NodeKind::File if given == 0 => {
                         fields[0] = parser.file_name()?;
                         parser.expect_token("in")?;
@@ -61,14 +68,17 @@ impl Parser<'_> {
                 return Ok(());
             };
             // Printed fields are in the table's order.
-            let index = (next..infos.len()).chain(0..next).find(|&index| infos[index].name.as_bytes().iter().eq(key));
+            let index = (next..infos.len()).chain(0..next).find(|&index| infos[index].name.as_bytes() == key);
             let unknown =
                 || ParseError::new(start, format!("duplicate or unknown struct parameter name: {}", show(key)));
             let index = index.filter(|index| given >> index & 1 == 0).ok_or_else(unknown)?;
             (fields[index], given, next) = (parser.field(infos[index].ty)?, given | 1 << index, index + 1);
             Ok(())
         })?;
-        Ok(Node { kind, distinct: false, fields: fields.into() })
+        if !operands.is_empty() {
+            node.fields = [&node.fields, &operands[..]].concat().into();
+        }
+        Ok(node)
     }
 
     fn file_name(&mut self) -> Result<Field> {
@@ -134,7 +144,7 @@ impl Parser<'_> {
         if self.peek() == b'[' {
             return self.operand();
         }
-        let mut fields = vec![self.operand()?];
+        let mut fields = Fields::from_slice(&[self.operand()?]);
         while self.peek() == b',' && self.elsewhere(self.at + 1, |parser| Ok(parser.peek_key().is_none()))? {
             self.expect(b',')?;
             if self.sees(VOID_RESULT) {
@@ -142,15 +152,15 @@ impl Parser<'_> {
             }
             fields.push(self.operand()?);
         }
-        Ok(self.own_tuple(fields))
+        Ok(self.own_tuple(&fields))
     }
 
-    fn own_tuple(&mut self, fields: Vec<Field>) -> Field {
+    fn own_tuple(&mut self, fields: &[Field]) -> Field {
         if fields.is_empty() {
             return self.ctx.tuple([]).into();
         }
         self.nodes_made += 1;
-        self.ctx.push_node(Node::tuple(fields)).into()
+        self.ctx.push_node(Node::tuple(fields.iter().copied())).into()
     }
 
     /// Reads a metadata operand: null, a node, a string or a constant with its type.
@@ -186,8 +196,8 @@ impl Parser<'_> {
             AttrKind::Symbol(_) => Ok(Field::Const(ctx.typed(attr, Type::PTR))),
             AttrKind::Record(record) if record.name == "llvm.di_null_type" => Ok(Field::Null),
             AttrKind::Array(items) if items.iter().all(|&item| ctx[item].as_array().is_none()) => {
-                let fields = items.iter().map(|&item| self.attr_as_operand(item, start)).collect::<Result<_>>()?;
-                Ok(self.own_tuple(fields))
+                let fields = items.iter().map(|&item| self.attr_as_operand(item, start)).collect::<Result<Fields>>()?;
+                Ok(self.own_tuple(&fields))
             }
             _ if ctx.untyped(attr).is_some() => Ok(Field::Const(attr)),
             _ => {

@@ -1,19 +1,38 @@
 //! Reading one op, in its custom syntax or in the generic form.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 use super::body::{BodyParser, Parameter};
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
-use crate::text::generic;
 use crate::text::syntax::{Element, Operands, Piece};
+use crate::text::{chars, generic};
 use crate::{
     Attr, AttrInfo, AttrKind, AttrType, Block, Body, Brackets, BuiltinOp, Entry, EnumValue, Name, OpKind, Region,
 };
 use crate::{EntityRef, Traits, Type, Value};
 
-type Parts = SmallVec<[(&'static str, Attr); 4]>;
+/// An attribute that an op's syntax gives apart from its dictionary. Keys come from tables, so as part
+/// of a [`DictKey`] they are told apart by their addresses.
+#[derive(Clone, Copy, Eq)]
+pub(super) struct Part(&'static str, Attr);
+
+impl PartialEq for Part {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0) && self.1 == other.1
+    }
+}
+
+impl Hash for Part {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.1.hash(state);
+    }
+}
+
+type Parts = SmallVec<[Part; 4]>;
 
 /// All that decides an op's dictionary.
 pub(super) type DictKey = (OpKind, Parts, Attr);
@@ -42,7 +61,7 @@ impl OpState {
     /// Gives the op an attribute.
     #[inline]
     pub fn set(&mut self, key: &'static str, value: Attr) {
-        self.parts.push((key, value));
+        self.parts.push(Part(key, value));
     }
 
     /// An attribute that the op's syntax, apart from its dictionary, has given it.
@@ -142,8 +161,8 @@ impl<'a> BodyParser<'_, 'a> {
                 ));
             }
         };
-        match op.kind.0.pieces() {
-            Some(Ok(pieces)) => self.pieces(pieces, op),
+        match op.kind.0.syntax() {
+            Some(Ok(syntax)) => self.pieces(&syntax.pieces, op),
             Some(Err(message)) => fail(format!("'{}' cannot be read: {message}", op.kind.name)),
             None => fail(format!("'{}' has no custom assembly form", op.kind.name)),
         }
@@ -152,7 +171,10 @@ impl<'a> BodyParser<'_, 'a> {
     fn pieces(&mut self, pieces: &[Piece], op: &mut OpState) -> Result<()> {
         for piece in pieces {
             match piece.element {
-                Element::Literal(token) => self.expect_token(token)?,
+                Element::Literal(token) => match *token.as_bytes() {
+                    [byte] if !chars::BARE.contains(byte) => self.expect(byte)?,
+                    _ => self.expect_token(token)?,
+                },
                 Element::Operands(Operands::One(index)) => {
                     // Syntax may name operands in another order than the row's.
                     if op.operands.len() <= index {
@@ -204,7 +226,7 @@ impl<'a> BodyParser<'_, 'a> {
             Element::Successor | Element::Successors => self.peek() == b'^',
             Element::Attr { info, .. } => match info.ty {
                 AttrType::Enum(table) => {
-                    crate::text::chars::starts_bare(self.peek()) && table().value_of(self.peek_word()).is_some()
+                    chars::BARE_START.contains(self.peek()) && table().value_of(self.peek_word()).is_some()
                 }
                 AttrType::Symbol | AttrType::LocalName => self.peek() == b'@',
                 _ => !b")]}>=,:".contains(&self.peek()),
@@ -366,22 +388,28 @@ impl Parser<'_> {
     }
 
     /// The dictionary of an op of `kind`, from what its syntax gave apart and what it gave as a dictionary.
-    #[inline]
+    #[inline(always)]
     pub(super) fn op_dict(&mut self, kind: OpKind, parts: Parts, dict: Attr, start: usize) -> Result<Attr> {
         if parts.is_empty() && dict == Attr::EMPTY_DICT {
             return Ok(dict);
         }
         let key = (kind, parts, dict);
-        if let Some(&attrs) = self.op_dicts.get(&key) {
-            return Ok(attrs);
+        match self.op_dicts.get(&key) {
+            Some(&attrs) => Ok(attrs),
+            None => self.new_op_dict(key, start),
         }
-        let parts = key.1.iter().map(|&(key, value)| (Name::new_static(key), value));
-        let entries = parts.chain(self.ctx.entries(dict).all().iter().cloned());
-        let entries = entries.filter_map(|(key, value)| match kind.attr(&key) {
-            Some(info) => Some((key, self.stored_form(info, value)?)),
-            None => Some((key, value)),
+    }
+
+    fn new_op_dict(&mut self, key: DictKey, start: usize) -> Result<Attr> {
+        let (kind, given, mut entries) = (key.0, self.ctx.entries(key.2).all(), SmallVec::<[Entry; 8]>::new());
+        let parts = key.1.iter().map(|&Part(key, value)| (Name::new_static(key), value));
+        parts.chain(given.iter().cloned()).for_each(|(key, value)| {
+            let stored = kind.attr(&key).map_or(Some(value), |info| self.stored_form(info, value));
+            if let Some(value) = stored {
+                entries.push((key, value));
+            }
         });
-        let attrs = self.distinct_keys(entries.collect(), start)?;
+        let attrs = if entries[..] == *given { key.2 } else { self.distinct_keys(entries, start)? };
         // A symbol's dictionary is its own.
         if !kind.has(Traits::SYMBOL) {
             self.op_dicts.insert(key, attrs);
@@ -406,8 +434,10 @@ impl Parser<'_> {
                 match number.filter(|&number| table.has(number)) {
                     // MLIR has no default dialect of assembly, and keeps one that is stated.
                     Some(0) if !info.required && (self.file.marked || info.name != "asm_dialect") => None,
-                    Some(value) => Some(ctx.attr(AttrKind::Enum(EnumValue { table, value }))),
-                    None => Some(value),
+                    Some(value) if !matches!(kind, AttrKind::Enum(_)) => {
+                        Some(ctx.attr(AttrKind::Enum(EnumValue { table, value })))
+                    }
+                    _ => Some(value),
                 }
             }
             (AttrType::Symbol, AttrKind::String(name)) if info.name == "sym_name" => {

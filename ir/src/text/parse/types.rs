@@ -18,6 +18,8 @@ impl Parser<'_> {
     pub fn ty(&mut self) -> Result<Type> {
         let (ty, length) = match self.rest() {
             [b'!', b'l', b'l', b'v', b'm', b'.', b'p', b't', b'r', b' ' | b',' | b')' | b'\n', ..] => (Type::PTR, 9),
+            [b'i', b'1', b' ' | b',' | b')' | b'\n', ..] => (Type::I1, 2),
+            [b'i', b'8', b' ' | b',' | b')' | b'\n', ..] => (Type::I8, 2),
             [b'i', b'3', b'2', b' ' | b',' | b')' | b'\n', ..] => (Type::I32, 3),
             [b'i', b'6', b'4', b' ' | b',' | b')' | b'\n', ..] => (Type::I64, 3),
             _ => return self.any_type(false),
@@ -52,7 +54,7 @@ impl Parser<'_> {
         let rest = self.rest();
         let flat = memchr::memchr(b'>', &rest[..rest.len().min(48)]).map(|last| &rest[..=last]);
         if let Some((text, &ty)) = flat
-            .and_then(|text| self.types.get_key_value(text))
+            .and_then(|text| Some((text, self.types.get(&text)?)))
             .filter(|(text, _)| in_llvm || word.is_empty() != text.starts_with(b"vector"))
         {
             self.advance_to(start + text.len());

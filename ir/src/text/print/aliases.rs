@@ -131,7 +131,7 @@ fn roots(module: &Module) -> Vec<Vec<Item>> {
     let (mut own, ops) = (vec![Item::Attr(module.attrs)], module.ops().map(|op| op.id).collect::<Vec<_>>());
     walk::location_items(module.location, &mut |item| own.push(item));
     let runs = super::runs(&module.body, &ops);
-    let gathered: Vec<_> = if runs.len() > 3 { runs.into_par_iter().map(gather).collect() } else { vec![gather(&ops)] };
+    let gathered: Vec<_> = if runs.len() > 5 { runs.into_par_iter().map(gather).collect() } else { vec![gather(&ops)] };
     [own].into_iter().chain(gathered).collect()
 }
 
@@ -387,7 +387,8 @@ impl<'a> Chooser<'a> {
     fn name_struct(&mut self, item: Item, name: &[u8]) {
         let letters =
             name.iter().take(48).map(|&byte| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' });
-        let needs_start = !name.first().is_some_and(|&first| chars::starts_bare(first)) || name.starts_with(b"type");
+        let needs_start =
+            !name.first().is_some_and(|&first| chars::BARE_START.contains(first)) || name.starts_with(b"type");
         let mut alias: String = (if needs_start { "!_" } else { "!" }).chars().chain(letters).collect();
         if self.struct_names.contains(&alias) {
             alias = format!("{alias}${}", self.struct_names.len());

@@ -139,7 +139,7 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
             Label::Missing => self.str("<<undefined>>"),
             Label::Name(name) => {
                 let name = &self.printer.ctx[name];
-                let is_bare = !name[0].is_ascii_digit() && name.iter().all(|&byte| chars::in_suffix(byte));
+                let is_bare = !name[0].is_ascii_digit() && chars::SUFFIX.covers(name);
                 if is_bare && !chars::is_numbered(name, prefix.as_bytes()) {
                     self.out.extend_from_slice(name)
                 } else {

@@ -11,14 +11,15 @@ mod types;
 use std::io::{self, Write};
 
 pub use body::BodyPrinter;
-use rayon::prelude::*;
+
 pub use tokens::Printer;
 
 use self::aliases::Aliases;
 use self::body::Names;
-use crate::pool::Pool;
+use crate::pool::{self, Pool};
+use crate::verify::PARALLEL_OPS;
 use crate::walk::Item;
-use crate::{Attr, Body, Context, Module, Op, Type};
+use crate::{Attr, Body, Context, Diagnostic, Module, Op, Type};
 
 /// How to write text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +29,11 @@ pub struct PrintOptions {
 }
 
 /// About how many ops or aliases one thread writes at a time.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 1024;
+/// Room for the text of most chunks.
+const CHUNK_BYTES: usize = 256 * CHUNK;
+/// How many dictionaries a printer keeps the text of from one chunk to the next.
+const KEPT_DICTS: usize = 2048;
 
 /// A run of the text that can be written apart from the rest.
 enum Chunk<'a> {
@@ -41,15 +46,36 @@ enum Chunk<'a> {
 /// Writes a module. An op that its custom syntax cannot say, as an invalid one may be, gets the
 /// generic form.
 pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send)) -> io::Result<()> {
-    let (aliases, names) = (Aliases::choose(module), Names::new(&module.ctx, &module.body, 0));
+    print_with(module, &Aliases::choose(module), options, out)
+}
+
+/// [Verifies](Module::verify) a module and then writes it, in less time than the two take apart.
+pub fn verify_and_print(
+    module: &Module,
+    options: PrintOptions,
+    out: &mut (dyn Write + Send),
+) -> Result<io::Result<()>, Diagnostic> {
+    let (choose, verify) = (|| Aliases::choose(module), || module.verify());
+    let (aliases, verdict) =
+        if module.size() < PARALLEL_OPS { (choose(), verify()) } else { rayon::join(choose, verify) };
+    verdict.map(|()| print_with(module, &aliases, options, out))
+}
+
+fn print_with(module: &Module, aliases: &Aliases, options: PrintOptions, out: &mut dyn Write) -> io::Result<()> {
+    let names = Names::new(&module.ctx, &module.body, 0);
     let ops: Vec<Op> = module.ops().map(|op| op.id).collect();
     let mut chunks: Vec<Chunk<'_>> =
         aliases.defined().chunks(CHUNK).map(Chunk::Aliases).chain([Chunk::Header]).collect();
     chunks.extend(runs(&module.body, &ops).into_iter().map(Chunk::Ops).chain([Chunk::Footer]));
 
-    let printers = Pool::new(|| Printer::new(&module.ctx, &aliases, options));
+    let printers = Pool::new(|| Printer::new(&module.ctx, aliases, options));
     let render = |chunk: &Chunk<'_>| {
         printers.with(|printer| {
+            if printer.op_dicts.len() > KEPT_DICTS {
+                printer.op_dicts.clear();
+                printer.recent.clear();
+            }
+            printer.out.reserve(CHUNK_BYTES);
             match *chunk {
                 Chunk::Aliases(items) => items.iter().for_each(|&item| printer.alias_definition(item)),
                 Chunk::Header => printer.module_header(module),
@@ -59,24 +85,13 @@ pub fn print(module: &Module, options: PrintOptions, out: &mut (dyn Write + Send
                 }
                 Chunk::Footer => printer.module_footer(module),
             }
-            // The buffer has grown to size, and is in the cache.
-            let text = printer.out.to_vec();
-            printer.out.clear();
-            text
+            std::mem::take(&mut printer.out)
         })
     };
-    if chunks.len() <= 5 {
-        return out.write_all(&chunks.iter().map(render).collect::<Vec<_>>().concat());
+    if chunks.len() <= 8 {
+        return chunks.iter().try_for_each(|chunk| out.write_all(&render(chunk)));
     }
-    // One batch is written while the next is made, so the text is never in memory whole.
-    let mut ready: Vec<Vec<u8>> = Vec::new();
-    for batch in chunks.chunks(8 * rayon::current_num_threads()).chain([&[][..]]) {
-        let write = || ready.iter().try_for_each(|text| out.write_all(text));
-        let (written, next) = rayon::join(write, || batch.par_iter().map(render).collect());
-        written?;
-        ready = next;
-    }
-    Ok(())
+    pool::stream(&chunks, render, |text| out.write_all(&text))
 }
 
 /// The top-level `ops` in runs of about a [`CHUNK`].

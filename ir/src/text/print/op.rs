@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::BodyPrinter;
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
 use crate::text::generic;
-use crate::text::syntax::{Element, Piece};
+use crate::text::syntax::{Element, Piece, Syntax};
 use crate::{Attr, AttrInfo, AttrKind, AttrType, BuiltinOp, Entry, Op, OpRef, Successor, Traits};
 
 /// What of an op its pieces have yet to write.
@@ -36,9 +36,9 @@ impl BodyPrinter<'_, '_> {
 
     fn custom_op(&mut self, op: OpRef<'_>) -> Option<()> {
         let (kind, body) = (op.kind(), self.body);
-        let pieces = kind.0.pieces()?.ok()?;
+        let syntax = kind.0.syntax()?.ok()?;
         kind.counts_fit(op).ok()?;
-        let dict = self.op_dict(op, pieces)?;
+        let dict = self.op_dict(op, syntax)?;
         // MLIR's name for a nested module goes without its dialect.
         self.str(if kind == BuiltinOp::Module { "module" } else { kind.name });
         let mut remaining = Remaining {
@@ -46,7 +46,7 @@ impl BodyPrinter<'_, '_> {
             dict,
             regions: op.inner().is_some() || !body.regions(op.id).is_empty(),
         };
-        self.pieces(op, pieces, &mut remaining)?;
+        self.pieces(op, &syntax.pieces, &mut remaining)?;
         let by_custom_part = kind.spec.custom.is_some();
         ((by_custom_part || (remaining.successors.is_empty() && remaining.dict.is_empty())) && !remaining.regions)
             .then_some(())
@@ -54,32 +54,38 @@ impl BodyPrinter<'_, '_> {
 
     /// Where `recent` has the text of the attributes that the op's syntax has no place for.
     #[inline]
-    fn op_dict(&mut self, op: OpRef<'_>, pieces: &[Piece]) -> Option<Range<usize>> {
-        let key = (op.kind(), op.body[op.id].attrs);
-        if let Some(known) = self.op_dicts.get(&key) {
-            return known.clone();
+    fn op_dict(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Range<usize>> {
+        match self.op_dicts.get(&(op.kind(), op.body[op.id].attrs)) {
+            Some(known) => known.clone(),
+            None => self.new_op_dict(op, syntax),
         }
+    }
+
+    #[inline(never)]
+    fn new_op_dict(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Range<usize>> {
         let fits = op.kind().attrs_fit(op).is_ok();
-        let mut others = op.attrs().all().iter().filter(|entry| !has_place(op, pieces, &entry.0)).peekable();
+        let is_placed = |key: &str| syntax.keys.contains(&key) && has_place(op, &syntax.pieces, key);
+        let mut others = op.attrs().all().iter().filter(|entry| !is_placed(&entry.0)).peekable();
         let (start, first) = (self.out.len(), self.recent.len());
         if others.peek().is_some() {
             self.entries(others);
         }
         let printer = &mut **self;
-        printer.recent.extend(printer.out.drain(start..));
+        printer.recent.extend_from_slice(&printer.out[start..]);
+        printer.out.truncate(start);
         let range = fits.then_some(first..printer.recent.len());
-        printer.op_dicts.insert(key, range.clone());
+        printer.op_dicts.insert((op.kind(), op.body[op.id].attrs), range.clone());
         range
     }
 
     /// Writes a space and the op's dictionary, for a custom part that has it in its middle.
     pub fn op_attrs(&mut self, op: OpRef<'_>) -> Option<()> {
-        let dict = self.op_dict(op, op.kind().0.pieces()?.ok()?)?;
+        let dict = self.op_dict(op, op.kind().0.syntax()?.ok()?)?;
         self.recent_dict(dict, " ");
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn recent_dict(&mut self, dict: Range<usize>, before: &str) {
         if !dict.is_empty() {
             let printer = &mut **self;

@@ -39,14 +39,12 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes `text` as it is.
-    #[inline]
+    #[inline(always)]
     pub fn str(&mut self, text: &str) {
         // Punctuation is too short for a call of `memcpy` to pay.
         match *text.as_bytes() {
             [] => {}
             [byte] => self.out.push(byte),
-            [a, b] => self.out.extend_from_slice(&[a, b]),
-            [a, b, c] => self.out.extend_from_slice(&[a, b, c]),
             _ => self.out.extend_from_slice(text.as_bytes()),
         }
     }
@@ -72,17 +70,17 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes `bytes` in quotes.
-    pub fn string(&mut self, bytes: &[u8]) {
-        self.out.reserve(bytes.len() + 2);
+    pub fn string(&mut self, mut bytes: &[u8]) {
         self.out.push(b'"');
-        for run in bytes.split_inclusive(|&byte| !chars::is_plain(byte)) {
-            match run.split_last() {
-                Some((&last, plain)) if !chars::is_plain(last) => {
-                    let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble & 15)];
-                    self.out.extend_from_slice(plain);
-                    self.out.extend_from_slice(&[b'\\', digit(last >> 4), digit(last)]);
-                }
-                _ => self.out.extend_from_slice(run),
+        while let &[byte, ref rest @ ..] = bytes {
+            if chars::PLAIN.contains(byte) {
+                let plain = chars::PLAIN.run(bytes);
+                self.out.extend_from_slice(plain);
+                bytes = &bytes[plain.len()..];
+            } else {
+                let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble & 15)];
+                self.out.extend_from_slice(&[b'\\', digit(byte >> 4), digit(byte)]);
+                bytes = rest;
             }
         }
         self.out.push(b'"');

@@ -10,6 +10,8 @@ impl Printer<'_> {
     pub fn ty(&mut self, ty: Type) {
         match ty {
             Type::PTR => self.str("!llvm.ptr"),
+            Type::I1 => self.str("i1"),
+            Type::I8 => self.str("i8"),
             Type::I32 => self.str("i32"),
             Type::I64 => self.str("i64"),
             _ => self.type_after(ty, "!llvm."),
@@ -111,7 +113,7 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(&mut self, before: &str, number: impl itoa::Integer, after: &str) {
         self.str(before);
         self.number(number);
