@@ -15,10 +15,12 @@ fn main() -> io::Result<()> {
         && let Ok(archive) = Command::new("cc").arg("-print-file-name=libstdc++.a").output()
         && archive.stdout.starts_with(b"/")
     {
-        // Loading libstdc++.so takes a sixth of a small job's time. llvm-sys asks for it by name, so
-        // a linker script of that name, earlier on the search path, hands over the archive.
+        // Loading these two takes a fifth of a small job's time. llvm-sys and rustc ask for them by name,
+        // so linker scripts of those names, earlier on the search path, hand over the archives.
         let folder = env::var("OUT_DIR").map_err(io::Error::other)?;
-        fs::write(Path::new(&folder).join("libstdc++.so"), "INPUT(-l:libstdc++.a)\n")?;
+        for (shared, archives) in [("libstdc++.so", "-l:libstdc++.a"), ("libgcc_s.so", "-lgcc_eh -lgcc")] {
+            fs::write(Path::new(&folder).join(shared), format!("INPUT({archives})\n"))?;
+        }
         println!("cargo::rustc-link-arg-bins=-L{folder}");
     }
     Ok(())

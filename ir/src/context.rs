@@ -172,8 +172,7 @@ impl Context {
         if node.distinct {
             self.push_node(node)
         } else {
-            let _only_writer = self.node_writer.0.lock();
-            Md::at(self.nodes.intern::<Node, _>(node, Wrappable::from))
+            Md::at(self.nodes.find_or_push::<Node, _>(node, |node| self.push_node(node).index()))
         }
     }
 

@@ -81,6 +81,18 @@ impl<T> Interner<T> {
     where
         T: Borrow<K>,
     {
+        self.find_or_push(key, |key| self.items.push(own(key)))
+    }
+
+    /// The index of the item equal to `key`. If there is none, `push` adds it and gives its index.
+    pub(crate) fn find_or_push<K: Hash + Eq + ?Sized, Q: Borrow<K>>(
+        &self,
+        key: Q,
+        push: impl FnOnce(Q) -> usize,
+    ) -> usize
+    where
+        T: Borrow<K>,
+    {
         let (shard, hash) = self.shard(key.borrow());
         let recent = &self.recent[hash as usize % RECENT];
         let packed = recent.load(Ordering::Acquire);
@@ -94,7 +106,7 @@ impl<T> Interner<T> {
             recent.store(u64::from(hash) << 32 | (index as u64 + 1), Ordering::Release);
             return index;
         }
-        let index = self.items.push(own(key));
+        let index = push(key);
         insert(&mut shard, index, hash);
         index
     }

@@ -36,14 +36,55 @@ static Value *findCulprit(Module &M, StringRef Report) {
   return Culprit;
 }
 
+// The verifier asks what the operands of these attachments are without asking whether they are null.
+static bool isReadBlindly(unsigned Kind) {
+  using C = LLVMContext;
+  return is_contained<unsigned>({C::MD_tbaa, C::MD_fpmath, C::MD_range, C::MD_alias_scope, C::MD_noalias,
+                       C::MD_dereferenceable, C::MD_dereferenceable_or_null, C::MD_align,
+                       C::MD_absolute_symbol, C::MD_access_group, C::MD_annotation, C::MD_memprof,
+                       C::MD_callsite, C::MD_mmra, C::MD_noalias_addrspace, C::MD_callee_type,
+                       C::MD_captures, C::MD_alloc_token, C::MD_implicit_ref},
+                      Kind);
+}
+
+// Finds the attachments of those kinds that the verifier would crash on.
+class AttachmentChecker {
+  SmallPtrSet<MDNode *, 32> Seen;
+  SmallVector<MDNode *> Pending;
+
+public:
+  bool isHollow(unsigned Kind, MDNode *Root) {
+    auto IsNode = [](Metadata *Operand) { return isa_and_nonnull<MDNode>(Operand); };
+    if (Kind == LLVMContext::MD_memprof && !all_of(Root->operands(), IsNode))
+      return true;
+    if (isReadBlindly(Kind) && Seen.insert(Root).second)
+      Pending.push_back(Root);
+    while (!Pending.empty()) {
+      MDNode *Node = Pending.pop_back_val();
+      if (Kind == LLVMContext::MD_tbaa && Node->getNumOperands() < 2) // A root is not looked into.
+        continue;
+      for (Metadata *Operand : Node->operands()) {
+        if (!Operand)
+          return true;
+        if (auto *Tuple = dyn_cast<MDTuple>(Operand); Tuple && Seen.insert(Tuple).second)
+          Pending.push_back(Tuple);
+      }
+    }
+    return false;
+  }
+};
+
 // The verifier follows some chains of debug info before it has checked their links, and so crashes
-// on a wrong link and hangs on a cycle. This goes along the same chains first.
+// on a wrong link and hangs on a cycle. This goes along the same chains first, and has the
+// attachments checked on the way.
 class ChainChecker {
   DenseMap<Metadata *, unsigned> Seen;
   unsigned Walk = 0;
   Metadata *LastScope = nullptr;
   SmallVector<Metadata *> Pending, Unsearched;
   DenseSet<MDNode *> Searched;
+  AttachmentChecker Attachments;
+  SmallVector<std::pair<unsigned, MDNode *>> Attached;
 
   // Whether this walk should go on to `Link`, which it need not if an earlier one has.
   bool isNew(Metadata *Link, unsigned ThisWalk) {
@@ -140,10 +181,19 @@ class ChainChecker {
     }
   }
 
+  // Takes what has been put in `Attached`.
+  void attachments() {
+    for (auto [Kind, Node] : Attached) {
+      if (!Error && Attachments.isHollow(Kind, Node))
+        Error = "an attachment has an operand that is null or of the wrong kind", OnlyDebugInfo = false;
+      Unsearched.push_back(Node);
+    }
+    Attached.clear();
+  }
+
   void instruction(Instruction &I) {
-    SmallVector<std::pair<unsigned, MDNode *>> Attached;
     I.getAllMetadataOtherThanDebugLoc(Attached);
-    append_range(Unsearched, make_second_range(Attached));
+    attachments();
     if (auto *Call = dyn_cast<CallBase>(&I))
       for (Value *Argument : Call->args())
         if (auto *Wrapped = dyn_cast<MetadataAsValue>(Argument))
@@ -163,13 +213,14 @@ class ChainChecker {
 
 public:
   const char *Error = nullptr;
+  bool OnlyDebugInfo = true;
 
   // Returns the instruction or global that leads to the fault, if there is one.
   Value *check(Module &M) {
     for (GlobalObject &G : M.global_objects()) {
-      SmallVector<std::pair<unsigned, MDNode *>> Attached;
       G.getAllMetadata(Attached);
-      append_range(Unsearched, make_second_range(Attached));
+      if (attachments(), Error)
+        return &G;
       if (auto *F = dyn_cast<Function>(&G))
         for (Instruction &I : instructions(*F))
           if (instruction(I), Error)
@@ -184,68 +235,15 @@ public:
   }
 };
 
-// The verifier asks what the operands of these attachments are without asking whether they are null.
-static bool isReadBlindly(unsigned Kind) {
-  using C = LLVMContext;
-  return is_contained<unsigned>({C::MD_tbaa, C::MD_fpmath, C::MD_range, C::MD_alias_scope, C::MD_noalias,
-                       C::MD_dereferenceable, C::MD_dereferenceable_or_null, C::MD_align,
-                       C::MD_absolute_symbol, C::MD_access_group, C::MD_annotation, C::MD_memprof,
-                       C::MD_callsite, C::MD_mmra, C::MD_noalias_addrspace, C::MD_callee_type,
-                       C::MD_captures, C::MD_alloc_token, C::MD_implicit_ref},
-                      Kind);
-}
-
-// The first instruction or global with such an attachment that the verifier would crash on.
-static Value *findHollowAttachment(Module &M) {
-  SmallPtrSet<MDNode *, 32> Seen;
-  SmallVector<std::pair<unsigned, MDNode *>> Attached;
-  SmallVector<MDNode *> Pending;
-  auto IsHollow = [&] {
-    for (auto [Kind, Root] : Attached) {
-      auto IsNode = [](Metadata *Operand) { return isa_and_nonnull<MDNode>(Operand); };
-      if (Kind == LLVMContext::MD_memprof && !all_of(Root->operands(), IsNode))
-        return true;
-      if (isReadBlindly(Kind) && Seen.insert(Root).second)
-        Pending.push_back(Root);
-      while (!Pending.empty()) {
-        MDNode *Node = Pending.pop_back_val();
-        if (Kind == LLVMContext::MD_tbaa && Node->getNumOperands() < 2) // A root is not looked into.
-          continue;
-        for (Metadata *Operand : Node->operands()) {
-          if (!Operand)
-            return true;
-          if (auto *Tuple = dyn_cast<MDTuple>(Operand); Tuple && Seen.insert(Tuple).second)
-            Pending.push_back(Tuple);
-        }
-      }
-    }
-    return false;
-  };
-  for (GlobalObject &G : M.global_objects()) {
-    Attached.clear();
-    if (G.getAllMetadata(Attached), IsHollow())
-      return &G;
-    if (auto *F = dyn_cast<Function>(&G))
-      for (Instruction &I : instructions(*F)) {
-        Attached.clear();
-        if (I.getAllMetadataOtherThanDebugLoc(Attached), IsHollow())
-          return &I;
-      }
-  }
-  return nullptr;
-}
-
 extern "C" bool llbridge_passes_verifier(Module *M) { return !verifyModule(*M); }
 
 enum class Verdict : uint8_t { Valid, BrokenDebugInfo, Broken };
 
 extern "C" Verdict llbridge_verify(Module *M, const Sink *Message, Value **Culprit) {
-  if ((*Culprit = findHollowAttachment(*M)))
-    return (*Message)("an attachment has an operand that is null or of the wrong kind"), Verdict::Broken;
   ChainChecker Chains;
   *Culprit = Chains.check(*M);
   if (Chains.Error)
-    return (*Message)(Chains.Error), Verdict::BrokenDebugInfo;
+    return (*Message)(Chains.Error), Chains.OnlyDebugInfo ? Verdict::BrokenDebugInfo : Verdict::Broken;
   std::string Report;
   raw_string_ostream Out(Report);
   bool BrokenDebugInfo = false;

@@ -1,21 +1,15 @@
 //! The check that a module survives the trip to MLIR text and back.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
 use llbridge_ir::Diagnostic;
 use llbridge_llvm_shim::{self as shim, with_large_stack};
-use regex::bytes::Regex;
+
 use similar::{ChangeTag, TextDiff};
 
 use crate::inkwell::{self, context::Context};
 use crate::read::Input;
 use crate::{Error, ErrorKind, Format, Result, Translator};
-
-/// What LLVM derives rather than stores: comments, which show use-list order, and the ThinLTO summary.
-static DERIVED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m-u)^(?:[;^].*)?\n| +; (?:preds = .*|No predecessors!)$").expect("the pattern is valid")
-});
 
 impl Translator {
     /// As [`roundtrip`](crate::roundtrip()).
@@ -36,7 +30,11 @@ impl Translator {
             let mut after = Vec::new();
             self.write_verified(&module, Format::Bc, &mut after)?;
             drop(module);
-            if before == after { Ok(()) } else { compare(&disassemble(before)?, &disassemble(after)?) }
+            if before == after {
+                return Ok(());
+            }
+            let (before, after) = rayon::join(|| disassemble(before), || disassemble(after));
+            compare(&before?, &after?)
         });
         checked.map_err(|error| error.in_file(name))
     }
@@ -58,9 +56,26 @@ fn written(module: &inkwell::module::Module<'_>, format: shim::Format) -> Result
 }
 
 fn disassemble(bitcode: Vec<u8>) -> Result<Vec<u8>> {
-    let context = Context::create();
-    let module = Input::new(Path::new("<bitcode>"), bitcode, Format::Bc)?.parse_llvm(&context)?;
-    written(&module, shim::Format::Text)
+    with_large_stack(|| {
+        let context = Context::create();
+        let module = Input::new(Path::new("<bitcode>"), bitcode, Format::Bc)?.parse_llvm(&context)?;
+        written(&module, shim::Format::Text)
+    })
+}
+
+/// The lines of LLVM's text, without what it derives rather than stores: comments, which show use-list
+/// order, and the ThinLTO summary.
+fn stored_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
+    let lines = ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    lines.filter(|line| !matches!(line, [] | [b';' | b'^', ..])).map(|line| {
+        let is_comment = |&at: &usize| line[at..].starts_with(b"; preds = ") || line[at..] == *b"; No predecessors!";
+        // A quote in a name is escaped, so an odd number of them means that the `;` is in one.
+        let is_unquoted = |&at: &usize| memchr::memchr_iter(b'"', &line[..at]).count() % 2 == 0;
+        let comment = memchr::memchr_iter(b';', line).filter(is_comment).find(is_unquoted);
+        comment.map_or(line, |at| line[..at].trim_ascii_end())
+    })
 }
 
 fn compare(before: &[u8], after: &[u8]) -> Result<()> {
@@ -68,17 +83,13 @@ fn compare(before: &[u8], after: &[u8]) -> Result<()> {
     const LINES_COMPARED: usize = 40;
     const LINES_SHOWN: usize = 8;
     const COLUMNS_SHOWN: usize = 300;
-    if before == after {
+    if before == after || stored_lines(before).eq(stored_lines(after)) {
         return Ok(());
     }
-    let texts = [before, after].map(|text| DERIVED.replace_all(text, &b""[..]));
-    if texts[0] == texts[1] {
-        return Ok(());
-    }
-    let lines = |side: usize| texts[side].split_inclusive(|&byte| byte == b'\n');
-    let same = lines(0).zip(lines(1)).take_while(|(old, new)| old == new).count();
-    let [old, new]: [String; 2] =
-        [0, 1].map(|side| lines(side).skip(same).take(LINES_COMPARED).map(String::from_utf8_lossy).collect());
+    let same = stored_lines(before).zip(stored_lines(after)).take_while(|(old, new)| old == new).count();
+    let [old, new]: [String; 2] = [before, after].map(|text| {
+        stored_lines(text).skip(same).take(LINES_COMPARED).map(|line| String::from_utf8_lossy(line) + "\n").collect()
+    });
     let mut message = String::from("the round trip changed the module");
     let diff = TextDiff::from_lines(&old, &new);
     for tag in [ChangeTag::Delete, ChangeTag::Insert] {
@@ -101,5 +112,6 @@ mod tests {
         assert_eq!(error.kind(), ErrorKind::Mismatch);
         assert_eq!(error.message(), "the round trip changed the module\n-   ret i8 1\n+   ret i8 2");
         assert!(compare(before, b"next:\n").is_err());
+        assert!(compare(b"@s = constant c\"a ; preds = b\"\n", b"@s = constant c\"a ; preds = c\"\n").is_err());
     }
 }

@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 
 use smallvec::SmallVec;
+use smol_str::SmolStrBuilder;
 
 use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, NodeKind, Type};
 
@@ -25,11 +26,15 @@ pub fn key(kind: &[u8]) -> Name {
     if let Some(row) = MLIR_KEYS.iter().find(|row| row.0.as_bytes() == kind) {
         return Name::new_static(row.1);
     }
-    let escape = |&byte: &u8| match byte {
-        b' '..=b'~' if byte != b'\\' => char::from(byte).to_string(),
-        _ => format!("\\{byte:02X}"),
-    };
-    (PREFIX.to_owned() + &kind.iter().map(escape).collect::<String>()).into()
+    let mut key = SmolStrBuilder::new();
+    key.push_str(PREFIX);
+    for &byte in kind {
+        match byte {
+            b' '..=b'~' if byte != b'\\' => key.push(byte.into()),
+            _ => key.push_str(&format!("\\{byte:02X}")),
+        }
+    }
+    key.finish()
 }
 
 /// The kind of attachment that `key` stands for, if it stands for one.

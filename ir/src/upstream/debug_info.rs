@@ -1,5 +1,7 @@
 //! The kinds of debug-info node that MLIR has attributes for, and which of their fields.
 
+use std::sync::LazyLock;
+
 use crate::metadata::dwarf::{DwTag, SubprogramFlags};
 use crate::{Node, NodeKind};
 
@@ -66,7 +68,16 @@ impl DiAttr {
 
     /// The name of each field, and whether it is required.
     pub fn fields(&self) -> impl Iterator<Item = (&'static str, bool)> + use<> {
-        self.fields.split_ascii_whitespace().map(|field| (field.trim_end_matches('!'), field.ends_with('!')))
+        static BY_KIND: LazyLock<Vec<Vec<(&str, bool)>>> = LazyLock::new(|| {
+            let mut all = vec![Vec::new(); NodeKind::ALL.len()];
+            for row in DI_ATTRS {
+                let fields = row.fields.split_ascii_whitespace();
+                all[row.kind as usize] =
+                    fields.map(|field| (field.trim_end_matches('!'), field.ends_with('!'))).collect();
+            }
+            all
+        });
+        BY_KIND[self.kind as usize].iter().copied()
     }
 }
 

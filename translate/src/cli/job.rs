@@ -157,18 +157,21 @@ impl Job {
         };
         let verify_aside = self.is_worth_verifying_aside(&input);
         let watch = watchdog.watch(input.format, bytes, READING);
-        let reader = Translator { verify_aside, ..translator.clone() };
+        let translator = &Translator { verify_aside, ..translator.clone() };
         let only_prints = format == Format::Mlir && self.passes.is_empty() && !self.upstream && self.locations;
         if only_prints && (input.format == Format::Mlir || out.can_be_discarded()) {
-            return print_while_verifying(&reader, input, out).map_err(in_input);
+            return print_while_verifying(translator, input, out).map_err(in_input);
         }
-        let mut module = record.timing.time("Parser", || reader.read_input(input))?;
+        let mut module = record.timing.time("Parser", || translator.read_input(input))?;
         drop(watch);
         self.passes.run(translator, &mut module, record).map_err(in_input)?;
         self.rewrite(translator, &mut module, format).map_err(in_input)?;
         let watch = watchdog.watch(format, bytes + BYTES_PER_OP * module.size(), EXPORTING);
-        let writer = Translator { verify_aside: verify_aside && out.can_be_discarded(), ..reader };
-        record.timing.time("Output", || writer.write_verified(&module, format, out)).map_err(in_input)?;
+        let write = || match format != Format::Mlir && verify_aside && !out.can_be_discarded() {
+            true => write_once_verified(translator, &module, format, out),
+            false => translator.write_verified(&module, format, out),
+        };
+        record.timing.time("Output", write).map_err(in_input)?;
         drop(watch);
         translator.dispose(module);
         Ok(())
@@ -204,6 +207,13 @@ fn print_while_verifying(translator: &Translator, input: Input<'_>, out: &mut Ou
     translator.read_llvm_then(input, |module| {
         translator.write_verified(&module, Format::Mlir, out).map(|()| translator.dispose(module))
     })
+}
+
+/// Holds the output back until LLVM's verifier, which runs beside its writer, has passed the module.
+fn write_once_verified(translator: &Translator, module: &Module, format: Format, out: &mut Output<'_>) -> Result<()> {
+    let mut bytes = Vec::new();
+    translator.write_verified(module, format, &mut bytes)?;
+    out.write_all(&bytes).map_err(|error| Error::io("write", &error))
 }
 
 /// The parts of a text between the markers, each knowing the line that it starts on.

@@ -171,13 +171,10 @@ impl Format {
 }
 
 impl Resources {
-    /// For a small input, rayon is left to start its own pool if some work turns out large enough.
+    /// A small input is done sooner than threads would start.
     fn start_threads(&self, input_bytes: usize) -> anyhow::Result<()> {
-        const LARGE_BYTES: usize = 64 << 10;
-        match self.jobs() {
-            None if input_bytes < LARGE_BYTES => Ok(()),
-            jobs => use_cores(jobs.unwrap_or(0)),
-        }
+        const LARGE_BYTES: usize = 32 << 10;
+        use_cores(self.jobs().unwrap_or(if input_bytes < LARGE_BYTES { 1 } else { 0 }))
     }
 
     fn watchdog(&self) -> watchdog::Watchdog {

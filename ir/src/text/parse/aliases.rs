@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::cursor::show;
 use super::{File, ParseError, Parser, Result};
 use crate::metadata::spelling;
+use crate::pool::{self, Pool};
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Context, Md, NodeKind};
@@ -25,6 +26,8 @@ pub(super) struct Aliases<'a> {
 struct Names<'a> {
     numbered: FxHashMap<&'a [u8], Vec<Option<Target>>>,
     others: FxHashMap<&'a [u8], Target>,
+    /// How many more places `numbered` may have, which bounds the room that gaps take.
+    spare: usize,
 }
 
 impl<'a> Names<'a> {
@@ -50,8 +53,10 @@ impl<'a> Names<'a> {
     fn insert(&mut self, name: &'a [u8], target: Target) -> bool {
         if let Some((prefix, number)) = Self::split(name) {
             let targets = self.numbered.entry(prefix).or_default();
-            if number <= targets.len() + 4 {
-                targets.resize(targets.len().max(number + 1), None);
+            let added = (number + 1).saturating_sub(targets.len());
+            if added <= self.spare {
+                self.spare -= added;
+                targets.resize(targets.len() + added, None);
                 return targets[number].replace(target).is_none() && !self.others.contains_key(name);
             }
         }
@@ -93,8 +98,9 @@ impl<'a> Aliases<'a> {
         } else {
             vec![outside_brackets(text).into_iter().filter_map(find).collect()]
         };
+        let count = chunks.iter().map(Vec::len).sum();
         let mut aliases =
-            Self { definitions: Vec::with_capacity(chunks.iter().map(Vec::len).sum()), names: Names::default() };
+            Self { definitions: Vec::with_capacity(count), names: Names { spare: 4 * count, ..Names::default() } };
         for (name, is_node, [start, value, end]) in chunks.into_iter().flatten() {
             let node = is_node.then(|| ctx.reserve_aliased_node(start));
             if !aliases
@@ -124,6 +130,10 @@ impl<'a> Aliases<'a> {
         }
     }
 }
+
+/// The definitions that one thread reads at a time, few enough for a chain through them to be within the
+/// limit on nesting.
+const PLAIN_RUN: usize = 256;
 
 /// The bytes that one thread searches at a time.
 const CHUNK: usize = 1 << 18;
@@ -184,11 +194,17 @@ fn spells_node(value: &[u8]) -> bool {
 }
 
 impl File<'_> {
-    /// In order, so that an alias of aliases finds them read, however long the chain.
+    /// In order, so that an alias of aliases finds them read, however long the chain. While guessing,
+    /// runs that follow one another are read at once, and one that needs another's alias reads it too.
     pub(super) fn read_plain_aliases(&self) -> Result<()> {
-        let mut parser = Parser::new(self);
-        let mut plain = self.aliases.definitions.iter().filter(|definition| definition.node.is_none());
-        plain.try_for_each(|definition| parser.alias_value(definition).map(drop))
+        let parsers = Pool::new(|| Parser::new(self));
+        let read = |run: &&[Definition]| {
+            let mut plain = run.iter().filter(|definition| definition.node.is_none());
+            parsers.with(|parser| plain.try_for_each(|definition| parser.alias_value(definition).map(drop)))
+        };
+        let runs = self.aliases.definitions.chunks(PLAIN_RUN);
+        let runs: Vec<_> = runs.filter(|run| run.iter().any(|definition| definition.node.is_none())).collect();
+        if self.guessing { pool::stream(&runs, read, |outcome| outcome) } else { runs.iter().try_for_each(read) }
     }
 
     /// The runs of definitions that can be read in parallel.
@@ -212,6 +228,11 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Whether the `#name` or `!name` that is next is an alias.
+    pub(super) fn sees_alias(&self) -> bool {
+        self.file.aliases.names.get(self.peek_prefixed()).is_some()
+    }
+
     /// Reads the `#name` or `!name` that is next, if it is an alias.
     #[inline]
     pub(super) fn eat_alias(&mut self) -> Result<Option<Item>> {
@@ -231,11 +252,13 @@ impl Parser<'_> {
 
     #[inline]
     fn alias_value(&mut self, definition: &Definition) -> Result<Item> {
-        if let Some(&item) = definition.item.get() {
-            return Ok(item);
-        }
+        definition.item.get().copied().map_or_else(|| self.read_alias(definition), Ok)
+    }
+
+    fn read_alias(&mut self, definition: &Definition) -> Result<Item> {
         const BEING_READ: u32 = u32::MAX;
-        if definition.end.swap(BEING_READ, Relaxed) == BEING_READ {
+        // While guessing, another thread may be the one reading it, and a cycle runs into the limit on nesting.
+        if !self.file.guessing && definition.end.swap(BEING_READ, Relaxed) == BEING_READ {
             return self.error("this alias is defined in terms of itself");
         }
         let item = self.elsewhere(definition.value as usize, |parser| {

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::aliases::string_end;
 use super::cursor::{decimal, show};
+use super::types::names_builtin_type;
 use super::{ParseError, Parser, Result};
 use crate::llvm::{NAMED_TABLES, records};
 use crate::metadata::spelling;
@@ -368,13 +369,15 @@ impl<'a> Parser<'a> {
     }
 
     fn record_field(&mut self, fields: &mut SmallVec<[Entry; 12]>) -> Result<()> {
-        let key = if self.sees_builtin_type() { None } else { self.eat_key() };
+        let key = self.peek_key().filter(|key| !names_builtin_type(key)).inspect(|key| self.pass_key(key));
         let mut value = self.attr_in(true)?;
         if key.is_none() && self.eat(b'=') {
             value = self.ctx.record("dlti.dl_entry", [("", value), ("", self.attr()?)]);
         }
         fields.push((name_of(key.unwrap_or(b""), self.at)?, value));
-        if let Some(infix) = Record::INFIXES.into_iter().find(|infix| self.eat_token(infix)) {
+        if !matches!(self.peek(), b',' | b'>')
+            && let Some(infix) = Record::INFIXES.into_iter().find(|infix| self.eat_token(infix))
+        {
             fields.push((Name::new_static(infix), self.attr_in(true)?));
         }
         Ok(())
@@ -402,7 +405,9 @@ impl<'a> Parser<'a> {
                 Some(b'"') => at = string_end(self.text, at),
                 Some(b'#' | b'!') => {
                     self.at = at;
-                    if let Ok(Some(item)) = self.eat_alias() {
+                    if self.sees_alias()
+                        && let Some(item) = self.eat_alias()?
+                    {
                         parts.push(ctx.string(&self.text[part_start..at]));
                         parts.push(ctx.array([item.to_attr(ctx)]));
                         (part_start, at) = (self.end, self.end - 1);

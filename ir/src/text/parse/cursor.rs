@@ -100,14 +100,22 @@ impl<'a> Parser<'a> {
     /// Ends a token at `end`, and moves on to the next.
     #[inline]
     pub(super) fn advance_to(&mut self, end: usize) {
-        self.end = end;
-        self.at = end + usize::from(self.byte(end) == b' ');
-        if matches!(self.peek(), 0..=b' ' | b'/') {
-            self.at = self.after_space(self.at);
+        (self.end, self.at) = (end, self.after_space(end));
+    }
+
+    /// Where the first token from `at` on starts. Most follow at once, or after one space.
+    #[inline(always)]
+    pub(super) fn after_space(&self, at: usize) -> usize {
+        let is_gap = |byte: u8| byte <= b' ' || byte == b'/';
+        match self.text.get(at..) {
+            Some(&[byte, ..]) if !is_gap(byte) => at,
+            Some(&[b' ', byte, ..]) if !is_gap(byte) => at + 1,
+            _ => self.after_long_space(at),
         }
     }
 
-    pub(super) fn after_space(&self, mut at: usize) -> usize {
+    #[inline(never)]
+    fn after_long_space(&self, mut at: usize) -> usize {
         loop {
             match self.byte(at) {
                 b' ' | b'\n' | b'\t' | b'\r' => at += 1,
@@ -197,12 +205,16 @@ impl<'a> Parser<'a> {
     /// Reads `key =` if that is next.
     #[inline]
     pub(super) fn eat_key(&mut self) -> Option<&'a [u8]> {
-        let key = self.peek_key()?;
-        self.advance_to(self.at + key.len());
-        self.eat(b'=').then_some(key)
+        self.peek_key().inspect(|key| self.pass_key(key))
     }
 
-    #[inline]
+    /// Steps over what [`peek_key`](Self::peek_key) gave, and the `=` after it.
+    #[inline(always)]
+    pub(super) fn pass_key(&mut self, key: &[u8]) {
+        self.advance_to(self.after_space(self.at + key.len()) + 1);
+    }
+
+    #[inline(always)]
     pub(super) fn peek_key(&self) -> Option<&'a [u8]> {
         let key = self.peek_word();
         (!key.is_empty() && self.byte(self.after_space(self.at + key.len())) == b'=').then_some(key)

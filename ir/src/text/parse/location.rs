@@ -1,5 +1,7 @@
 //! Reading locations: MLIR's, and in a marked module `loc(#scope:line:column)`.
 
+use smallvec::SmallVec;
+
 use super::{ParseError, Parser, Result};
 use crate::walk::Item;
 use crate::{Attr, AttrKind, DebugLoc, Location, Md, MlirLocation};
@@ -117,14 +119,14 @@ impl Parser<'_> {
                 parser.expect(b')').map(|()| MlirLocation::CallSite { callee, caller })
             }
             b"fused" => {
-                let (mut metadata, mut children) = (None, Vec::new());
+                let (mut metadata, mut children) = (None, SmallVec::<[Attr; 4]>::new());
                 if parser.eat(b'<') {
                     metadata = Some(parser.attr()?);
                     parser.expect(b'>')?;
                 }
                 parser.expect(b'[')?;
                 parser.list(b']', |parser| parser.location().map(|child| children.push(child)))?;
-                Ok(MlirLocation::Fused { metadata, children: children.into() })
+                Ok(MlirLocation::Fused { metadata, children: children[..].into() })
             }
             [] if parser.peek() == b'"' => parser.named_location(),
             _ => Err(ParseError::new(start, "expected location instance")),

@@ -9,9 +9,6 @@ use crate::{FloatKind, StructName, Type, TypeKind, limits};
 
 pub(super) type Types = SmallVec<[Type; 8]>;
 
-/// Built-in types that mean nothing to LLVM. They are kept as text.
-const OTHER_BUILTINS: [&str; 5] = ["memref", "tuple", "complex", "none", "tf32"];
-
 impl Parser<'_> {
     /// Reads a type.
     #[inline]
@@ -30,9 +27,7 @@ impl Parser<'_> {
 
     /// Whether the bare word that is next starts a type.
     pub(super) fn sees_builtin_type(&self) -> bool {
-        let word = self.peek_word();
-        let is_opaque = OTHER_BUILTINS.iter().any(|name| name.as_bytes() == word);
-        scalar(word).is_some() || matches!(word, b"vector" | b"tensor") || is_opaque || is_small_float(word)
+        names_builtin_type(self.peek_word())
     }
 
     /// Inside one of the LLVM dialect's types, another may go without `!llvm.`.
@@ -200,6 +195,13 @@ impl Parser<'_> {
             }
         }
     }
+}
+
+/// Whether the bare `word` starts a type.
+pub(super) fn names_builtin_type(word: &[u8]) -> bool {
+    // The later ones mean nothing to LLVM, and are kept as text.
+    let is_listed = matches!(word, b"vector" | b"tensor" | b"memref" | b"tuple" | b"complex" | b"none" | b"tf32");
+    is_listed || scalar(word).is_some() || is_small_float(word)
 }
 
 fn scalar(word: &[u8]) -> Option<TypeKind> {

@@ -165,18 +165,22 @@ impl Printer<'_> {
 
     pub(super) fn record_fields(&mut self, record: &Record) {
         let (ctx, Some([open, close])) = (self.ctx, record.brackets.bytes()) else { return };
+        let is_dlti = record.name.starts_with("dlti.");
         self.out.push(open);
         for (index, (key, value)) in record.fields.iter().enumerate() {
             if Record::INFIXES.contains(&key.as_str()) {
                 [" ", key, " "].into_iter().for_each(|text| self.str(text));
             } else {
-                [if index > 0 { ", " } else { "" }, key, if key.is_empty() { "" } else { " = " }]
-                    .into_iter()
-                    .for_each(|text| self.str(text));
+                if index > 0 {
+                    self.str(", ");
+                }
+                if !key.is_empty() {
+                    self.str(key);
+                    self.str(" = ");
+                }
             }
-            let entry = ctx[*value]
-                .as_record()
-                .filter(|inner| inner.name == "dlti.dl_entry" && record.name.starts_with("dlti.") && key.is_empty());
+            let entry = (is_dlti && key.is_empty()).then(|| ctx[*value].as_record()).flatten();
+            let entry = entry.filter(|inner| inner.name == "dlti.dl_entry");
             match entry.map(|entry| &*entry.fields) {
                 Some(&[(_, key), (_, value)]) if record.name != "dlti.dl_entry" => {
                     self.attr(key);

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::dlti::DataLayout;
 use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp, NvvmOp};
+use crate::verify::PARALLEL_OPS;
 use crate::{
     Attr, AttrKind, Body, Diagnostic, Editor, Field, Module, NewOp, Op, OpKind, OpRef, ResultTypes, Type, Value,
 };
@@ -24,7 +25,8 @@ fn intrinsics_in(body: &Body) -> impl Iterator<Item = Op> {
 /// intrinsic; `None` if it has no such op.
 pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagnostic> {
     let bodies: Vec<&Body> = module.ops().filter_map(OpRef::inner).collect();
-    if !bodies.par_iter().with_min_len(256).any(|body| intrinsics_in(body).next().is_some()) {
+    let has_one = |body: &&Body| intrinsics_in(body).next().is_some();
+    if !if module.size() < PARALLEL_OPS { bodies.iter().any(has_one) } else { bodies.par_iter().any(has_one) } {
         return Ok(None);
     }
     let (mut module, layout) = (module.clone(), module.data_layout().map_err(Diagnostic::error)?);

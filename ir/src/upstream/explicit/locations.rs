@@ -12,11 +12,13 @@ pub(super) struct Locations<'a> {
     ctx: &'a Context,
     nodes: &'a Nodes,
     done: FxHashMap<(Attr, Option<Md>, Option<Md>), Option<DebugLoc>>,
+    /// The node of each call that something is inlined at.
+    calls: FxHashMap<DebugLoc, Md>,
 }
 
 impl<'a> Locations<'a> {
     pub fn new(ctx: &'a Context, nodes: &'a Nodes) -> Self {
-        Self { ctx, nodes, done: FxHashMap::default() }
+        Self { ctx, nodes, done: FxHashMap::default(), calls: FxHashMap::default() }
     }
 
     /// The first subprogram that is fused into `location`.
@@ -73,7 +75,8 @@ impl<'a> Locations<'a> {
             MlirLocation::Name { child, .. } => self.lower(child?, scope, inlined_at),
             MlirLocation::CallSite { callee, caller } => {
                 let call = self.lower(caller, scope, inlined_at).or_else(|| DebugLoc::from_node(&ctx[inlined_at?]))?;
-                self.lower(callee, None, Some(ctx.node(call.to_node()))).or(Some(call))
+                let node = *self.calls.entry(call).or_insert_with(|| ctx.node(call.to_node()));
+                self.lower(callee, None, Some(node)).or(Some(call))
             }
             MlirLocation::Fused { ref children, .. } => {
                 let known = children.iter().filter(|&&child| ctx[child].as_location() != Some(&MlirLocation::Unknown));

@@ -37,6 +37,8 @@ enum Step {
 /// The nodes of one module's attributes.
 #[derive(Default)]
 pub(super) struct Nodes {
+    /// Empty between searches.
+    steps: Vec<Step>,
     entered: ItemMap<bool>,
     made: ItemMap<Option<Md>>,
     /// The nodes being made, by `recId`.
@@ -119,13 +121,15 @@ impl Nodes {
         if self.entered[Item::Attr(root)] {
             return Ok(());
         }
-        let mut steps = vec![Step::Enter(root)];
+        let mut steps = std::mem::take(&mut self.steps);
+        steps.push(Step::Enter(root));
         while let Some(step) = steps.pop() {
             match step {
                 Step::Enter(attr) => self.enter(ctx, attr, &mut steps),
                 Step::Finish(attr, reserved) => self.finish(ctx, attr, reserved)?,
             }
         }
+        self.steps = steps;
         Ok(())
     }
 
@@ -151,9 +155,10 @@ impl Nodes {
         }
         self.entered[Item::Attr(attr)] = true;
         let start = steps.len();
+        let mut push = |child: Attr| steps.extend((!self.entered[Item::Attr(child)]).then_some(Step::Enter(child)));
         match record {
-            Some(record) => steps.extend(named_fields(ctx, record).map(|field| Step::Enter(field.1))),
-            None => ctx[attr].for_each_child(|child| steps.push(Step::Enter(child))),
+            Some(record) => named_fields(ctx, record).for_each(|field| push(field.1)),
+            None => ctx[attr].for_each_child(push),
         }
         steps[start..].reverse();
     }
