@@ -1,4 +1,4 @@
-//! How the program links the C++ libraries that LLVM needs.
+//! How the program links LLVM, and the C++ libraries that it needs.
 
 use std::path::Path;
 use std::process::Command;
@@ -8,6 +8,10 @@ use llbridge_llvm_probe::LIBDIR;
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        // LLVM's code comes marked as hot, cold or for start-up. Keeping each together touches fewer pages.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
+    }
     if !LIBDIR.starts_with("/usr/lib") {
         // An LLVM that is not the system's, such as conda's, brings shared libraries of its own.
         println!("cargo::rustc-link-arg=-Wl,-rpath,{LIBDIR}");

@@ -31,11 +31,9 @@ impl<'m> Function<'_, 'm> {
         let nodes = [record.variable, record.expression, record.assign_id, record.address_expression];
         let is_common = dict.0.is_empty() && record.assign_id.is_none();
         let key = (record.variable, record.expression);
-        let attrs = match self.importer.instructions.records.get(&key).filter(|_| is_common) {
-            Some(&known) => known,
-            None => self.record_attrs(dict, record.kind, nodes)?,
-        };
-        if is_common {
+        let known = self.importer.instructions.records.get(&key).copied().filter(|_| is_common);
+        let attrs = known.map_or_else(|| self.record_attrs(dict, record.kind, nodes), Ok)?;
+        if is_common && known.is_none() {
             self.importer.instructions.records.insert(key, attrs);
         }
         let op = match record.kind {

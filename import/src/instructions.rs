@@ -1,10 +1,12 @@
 //! Instructions, as ops. Those with the same properties share one dictionary, which is made once.
 
+use std::hash::{Hash, Hasher};
+
 use llbridge_ir::llvm::{
     AsmDialect, AtomicBinOp, CConv, DYNAMIC_INDEX, FLAG_KEYS, FastMath, FloatPredicate, GepFlags, IntPredicate, LlvmOp,
     Ordering, Overflow, TailCallKind,
 };
-use llbridge_ir::{self as ir, Attr, Dialect, Value};
+use llbridge_ir::{self as ir, Attr, Dialect, Memo, Value};
 use llbridge_llvm_shim::{self as llvm, Attachment, InstructionData, InstructionFlags, Opcode, Properties, ValueKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -17,7 +19,7 @@ use crate::{Dict, Importer, Result, unsupported};
 const INLINE_INDEX_BITS: u32 = 29;
 
 /// All that decides an instruction's op and dictionary, bundles and switch cases aside.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct Shape<'m> {
     properties: Properties<'m>,
     /// A function or inline assembly that the dictionary names.
@@ -27,12 +29,23 @@ struct Shape<'m> {
     attachments: SmallVec<[Attachment<'m>; 2]>,
 }
 
+/// Every instruction is hashed, so this leaves out the properties that seldom tell two apart.
+impl Hash for Shape<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Properties { opcode, variant, flags, alignment, element_type, attributes, .. } = self.properties;
+        state.write_u64(alignment << 32 | u64::from(flags.bits()) << 16 | u64::from(variant) << 8 | opcode as u64);
+        (element_type, attributes, self.callee).hash(state);
+        self.numbers.iter().for_each(|number| number.hash(state));
+        self.attachments.iter().for_each(|attachment| attachment.node.hash(state));
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Cache<'m> {
-    shapes: FxHashMap<Shape<'m>, (LlvmOp, Attr)>,
+    shapes: Memo<Shape<'m>, (LlvmOp, Attr)>,
     constants: FxHashMap<llvm::Value<'m>, (LlvmOp, Attr, ir::Type)>,
     /// By variable and expression.
-    pub(crate) records: FxHashMap<(Option<llvm::Node<'m>>, Option<llvm::Node<'m>>), Attr>,
+    pub(crate) records: Memo<(Option<llvm::Node<'m>>, Option<llvm::Node<'m>>), Attr>,
     pub(crate) sync_scopes: Vec<&'m [u8]>,
 }
 

@@ -33,7 +33,7 @@ pub(crate) fn stream<T: Sync, R: Send, E>(
     make: impl Fn(&T) -> R + Sync,
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (make, ahead) = (&make, 8 * rayon::current_num_threads());
+    let (make, ahead) = (&make, 6 * rayon::current_num_threads());
     rayon::in_place_scope_fifo(|scope| {
         let mut started = items.iter().map(|item| {
             let (sender, receiver) = mpsc::sync_channel(1);

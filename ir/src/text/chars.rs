@@ -16,6 +16,10 @@ pub(super) static BARE: Class = Class::new(&[b"az", b"AZ", b"__", b"09", b"$$", 
 pub(super) static SUFFIX: Class = Class::new(&[b"az", b"AZ", b"__", b"09", b"$$", b"-."]);
 /// What a string holds without an escape.
 pub(super) static PLAIN: Class = Class::new(&[b" !", b"#[", b"]~"]);
+/// What the prefix of a printed alias is made of.
+pub(super) static LOWER_CASE: Class = Class::new(&[b"az", b"__"]);
+/// What space or a comment can start with.
+pub(super) static GAP: Class = Class::new(&[b"\t\n", b"\r\r", b"  ", b"//"]);
 pub(super) static DIGITS: Class = Class::new(&[b"09"]);
 pub(super) static HEX_DIGITS: Class = Class::new(&[b"09", b"af", b"AF"]);
 
@@ -77,7 +81,7 @@ pub(super) fn is_numbered(name: &[u8], prefix: &[u8]) -> bool {
 
 #[test]
 fn a_run_ends_at_the_first_byte_outside_its_class() {
-    for class in [&BARE_START, &BARE, &SUFFIX, &PLAIN, &DIGITS, &HEX_DIGITS] {
+    for class in [&BARE_START, &BARE, &SUFFIX, &PLAIN, &LOWER_CASE, &DIGITS, &HEX_DIGITS] {
         for (byte, place) in (0..=255).flat_map(|byte| (0..40).map(move |place| (byte, place))) {
             let mut text = [class.ranges[0][0]; 40];
             text[place] = byte;

@@ -65,6 +65,37 @@ pub struct Piece {
     pub(super) element: Element,
     /// Whether it follows what is before it without a space.
     pub(super) glued: bool,
+    /// The attribute without which it is left out, if it is a flag or a group that has one.
+    pub(super) switch: Option<&'static str>,
+}
+
+impl Piece {
+    fn new(element: Element, glued: bool) -> Self {
+        let switch = match &element {
+            Element::Flag { name, .. } => Some(*name),
+            Element::Group(group) => decider(group).and_then(Element::key),
+            _ => None,
+        };
+        Self { element, glued, switch }
+    }
+}
+
+impl Element {
+    /// The attribute that it writes, if it writes just one.
+    pub(super) fn key(&self) -> Option<&'static str> {
+        match *self {
+            Self::Attr { info: &AttrInfo { name, .. }, .. } | Self::Flag { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+}
+
+/// A group's first attribute, operand or successor, which decides whether it is there.
+#[inline]
+pub(super) fn decider(group: &[Piece]) -> Option<&Element> {
+    use Element::{Attr, Flag, Operands, Successor, Successors};
+    let mut elements = group.iter().map(|piece| &piece.element);
+    elements.find(|element| matches!(element, Attr { .. } | Flag { .. } | Operands(_) | Successor | Successors))
 }
 
 /// An op's custom syntax, ready for use.
@@ -77,10 +108,9 @@ pub struct Syntax {
 
 fn keys(pieces: &[Piece]) -> Vec<&'static str> {
     let of_piece = |piece: &Piece| match piece.element {
-        Element::Attr { info: &AttrInfo { name, .. }, .. } | Element::Flag { name, .. } => vec![name],
         Element::Custom(custom) => custom.attrs.to_vec(),
         Element::Group(ref group) => keys(group),
-        _ => Vec::new(),
+        ref other => other.key().into_iter().collect(),
     };
     pieces.iter().flat_map(of_piece).collect()
 }
@@ -135,7 +165,7 @@ impl OpInfo {
                     None => Some(Element::Literal(word)),
                 },
             };
-            pieces.extend(element.map(|element| Piece { element, glued }));
+            pieces.extend(element.map(|element| Piece::new(element, glued)));
             glued = false;
         }
         Ok(usable.then(|| pieces.into()))

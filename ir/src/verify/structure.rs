@@ -25,39 +25,50 @@ pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
         if op.kind().has(Traits::TERMINATOR) || !body.successors(op.id).is_empty() {
             verify_edges(op, block).map_err(|message| op.error(message))?;
         }
-        let operand_count = op.operands().len();
-        for (index, value) in body.used_values(op.id).enumerate() {
-            let definition = body.defining_op(value);
-            // Most operands come from further up in their block, or from the entry block.
-            if definition.is_some_and(|op| passed[op.index()] && [Some(block), entry].contains(&body.block_of(op))) {
-                continue;
-            }
-            let home = definition
-                .map_or_else(|| body.argument(value).map(|argument| argument.block()), |op| body.block_of(op));
-            let Some((home, region)) = home.and_then(|home| Some((home, body.region_of(home)?))) else {
-                return Err(op.error(format!("operand #{index} has no definition in this body")));
-            };
-            let mut outward =
-                std::iter::successors(Some(block), |&block| body.block_of(body.owner_of(body.region_of(block)?)?));
-            let dominates = match outward.find(|&block| body.region_of(block) == Some(region)) {
-                None => false,
-                // What order means in another op's region is up to that op.
-                Some(_) if region != Body::ROOT || op.kind().has(Traits::DEBUG_RECORD) => true,
-                Some(block) if block != home => Some(home) == entry || dominators.dominates(home, block),
-                // An invoke may pass its own result along its edges.
-                Some(block) => {
-                    definition
-                        .is_none_or(|defined| passed[defined.index()] || (defined == op.id && index >= operand_count))
-                        || !dominators.is_reachable(block)
+        // An invoke may pass its own result along its edges.
+        let edges = body.successors(op.id).iter().map(|edge| (body.passed(edge), Some(op.id)));
+        let mut index = 0;
+        for (values, own) in std::iter::once((op.operands(), None)).chain(edges) {
+            for &value in values {
+                let definition = body.defining_op(value);
+                let is_earlier = definition.is_none_or(|defined| passed[defined.index()] || own == Some(defined));
+                let home = definition
+                    .map_or_else(|| body.argument(value).map(|argument| argument.block()), |op| body.block_of(op));
+                // Most operands come from further up in their block, or from the entry block.
+                if !(is_earlier && (home == Some(block) || home == entry)) {
+                    verify_use(op, block, home, is_earlier, &dominators)
+                        .map_err(|fault| op.error(format!("operand #{index} {fault}")))?;
                 }
-            };
-            if !dominates {
-                return Err(op.error(format!("operand #{index} does not dominate this use")));
+                index += 1;
             }
         }
         passed[op.id.index()] = true;
     }
     Ok(())
+}
+
+/// Checks that `op`, in `block`, can use a value of the block `home`. `is_earlier` is whether the value
+/// comes before it in the text.
+fn verify_use(
+    op: OpRef<'_>,
+    block: Block,
+    home: Option<Block>,
+    is_earlier: bool,
+    dominators: &LazyCell<Dominators, impl FnOnce() -> Dominators>,
+) -> Result<(), &'static str> {
+    let body = op.body;
+    let (home, region) =
+        home.and_then(|home| Some((home, body.region_of(home)?))).ok_or("has no definition in this body")?;
+    let mut outward =
+        std::iter::successors(Some(block), |&block| body.block_of(body.owner_of(body.region_of(block)?)?));
+    let dominates = match outward.find(|&block| body.region_of(block) == Some(region)) {
+        None => false,
+        // What order means in another op's region is up to that op.
+        Some(_) if region != Body::ROOT || op.kind().has(Traits::DEBUG_RECORD) => true,
+        Some(block) if block != home => Some(home) == body.entry() || dominators.dominates(home, block),
+        Some(block) => is_earlier || !dominators.is_reachable(block),
+    };
+    dominates.then_some(()).ok_or("does not dominate this use")
 }
 
 fn verify_edges(op: OpRef<'_>, block: Block) -> Result<(), String> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cursor::show;
+use super::cursor::{final_number, show};
 use super::{File, ParseError, Parser, Result};
 use crate::metadata::spelling;
 use crate::pool::{self, Pool};
@@ -31,27 +31,30 @@ struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    #[inline]
-    fn split(name: &[u8]) -> Option<(&[u8], usize)> {
-        let (mut prefix, mut number, mut unit) = (name, 0, 1);
-        while let [ref before @ .., digit @ b'0'..=b'9'] = *prefix
-            && unit < 1_000_000_000
-        {
-            (prefix, number, unit) = (before, number + unit * usize::from(digit - b'0'), unit * 10);
-        }
-        // A leading zero would give two names one number.
-        (number * 10 >= unit).then_some((prefix, number))
+    /// The prefix, the length and the number of the name that `text` starts with, if it has a number.
+    #[inline(always)]
+    fn split(text: &[u8]) -> Option<(&[u8], usize, usize)> {
+        let (prefix, rest) = text.split_at(1 + chars::LOWER_CASE.run(text.get(1..)?).len());
+        final_number(rest).map(|(digits, number)| (prefix, prefix.len() + digits, number))
     }
 
-    #[inline]
-    fn get(&self, name: &[u8]) -> Option<Target> {
-        let numbered = Self::split(name).and_then(|(prefix, number)| *self.numbered.get(prefix)?.get(number)?);
-        numbered.or_else(|| self.others.get(name).copied())
+    /// The alias that `text` starts with, and the length of its name.
+    #[inline(always)]
+    fn get(&self, text: &[u8]) -> Option<(Target, usize)> {
+        let numbered =
+            |(prefix, length, number): (_, _, usize)| Some(((*self.numbered.get(prefix)?.get(number)?)?, length));
+        Self::split(text).and_then(numbered).or_else(|| self.get_other(text))
+    }
+
+    #[inline(never)]
+    fn get_other(&self, text: &[u8]) -> Option<(Target, usize)> {
+        let name = &text[..1 + chars::SUFFIX.run(text.get(1..)?).len()];
+        Some((*self.others.get(name)?, name.len()))
     }
 
     /// Gives false if the name is taken.
     fn insert(&mut self, name: &'a [u8], target: Target) -> bool {
-        if let Some((prefix, number)) = Self::split(name) {
+        if let Some((prefix, _, number)) = Self::split(name) {
             let targets = self.numbered.entry(prefix).or_default();
             let added = (number + 1).saturating_sub(targets.len());
             if added <= self.spare {
@@ -230,7 +233,7 @@ impl Parser<'_> {
 
     /// Whether the `#name` or `!name` that is next is an alias.
     pub(super) fn sees_alias(&self) -> bool {
-        self.file.aliases.names.get(self.peek_prefixed()).is_some()
+        self.file.aliases.names.get(self.rest()).is_some()
     }
 
     /// Reads the `#name` or `!name` that is next, if it is an alias.
@@ -239,15 +242,26 @@ impl Parser<'_> {
         if matches!(self.rest(), [_, b'l', b'l', b'v', b'm', b'.', ..]) {
             return Ok(None);
         }
-        let (name, aliases) = (self.peek_prefixed(), &self.file.aliases);
-        let item = match aliases.names.get(name) {
-            Some(Target::Node(md)) => Item::Node(md),
-            Some(Target::Definition(index)) => self.alias_value(&aliases.definitions[index as usize])?,
-            None if name.contains(&b'.') || self.byte(self.at + name.len()) == b'<' => return Ok(None),
-            None => return self.error(format!("undefined symbol alias id '{}'", show(name.get(1..).unwrap_or(&[])))),
+        let aliases = &self.file.aliases;
+        let (item, length) = match aliases.names.get(self.rest()) {
+            Some((Target::Node(md), length)) => (Item::Node(md), length),
+            Some((Target::Definition(index), length)) => {
+                (self.alias_value(&aliases.definitions[index as usize])?, length)
+            }
+            None => return self.expect_dialect_name().map(|()| None),
         };
-        self.advance_to(self.at + name.len());
+        self.advance_to(self.at + length);
         Ok(Some(item))
+    }
+
+    /// A name that is no alias has to be a dialect's.
+    #[cold]
+    fn expect_dialect_name(&self) -> Result<()> {
+        let name = self.peek_prefixed();
+        if name.contains(&b'.') || self.byte(self.at + name.len()) == b'<' {
+            return Ok(());
+        }
+        self.error(format!("undefined symbol alias id '{}'", show(name.get(1..).unwrap_or(&[]))))
     }
 
     #[inline]

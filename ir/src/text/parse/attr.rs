@@ -43,12 +43,8 @@ impl<'a> Parser<'a> {
                 Some(Item::Attr(attr)) => attr,
                 _ => self.recurring(b'>', |parser| parser.nested(Self::dialect_attr))?,
             },
-            b'[' => self.nested(|parser| {
-                let mut items = SmallVec::<[Attr; 16]>::new();
-                parser.expect(b'[')?;
-                parser.list(b']', |parser| parser.attr_in(record).map(|item| items.push(item)))?;
-                Ok(ctx.attr(AttrKind::Array(items[..].into())))
-            })?,
+            b'[' if !record && matches!(self.byte(self.at + 1), b'"' | b'[') => self.string_list()?,
+            b'[' => self.array(record)?,
             b'<' if record => return self.nested(|parser| parser.record(Name::default(), Brackets::Angle)),
             b'{' if record && self.byte(self.after_space(self.at + 1)) == b'<' => {
                 return self.nested(|parser| parser.record(Name::default(), Brackets::Curly));
@@ -66,6 +62,32 @@ impl<'a> Parser<'a> {
             return self.ty().map(|ty| ctx.typed(value, ty));
         }
         Ok(value)
+    }
+
+    fn array(&mut self, record: bool) -> Result<Attr> {
+        let mut items = SmallVec::<[Attr; 16]>::new();
+        self.nested(|parser| {
+            parser.expect(b'[')?;
+            parser.list(b']', |parser| parser.attr_in(record).map(|item| items.push(item)))
+        })?;
+        Ok(self.ctx.attr(AttrKind::Array(items[..].into())))
+    }
+
+    /// Most functions have one of a few long lists of attributes, in a dictionary that is theirs alone.
+    fn string_list(&mut self) -> Result<Attr> {
+        const LONG: usize = 80;
+        const KEPT: usize = 16;
+        let (start, rest, nodes_made) = (self.at, self.rest(), self.nodes_made);
+        if let Some(&(text, list)) = self.lists.iter().find(|known| rest.starts_with(known.0)) {
+            self.advance_to(start + text.len());
+            return Ok(list);
+        }
+        let list = self.array(false)?;
+        if self.end - start >= LONG && nodes_made == self.nodes_made {
+            self.lists.truncate(KEPT - 1);
+            self.lists.insert(0, (&rest[..self.end - start], list));
+        }
+        Ok(list)
     }
 
     fn symbol_reference(&mut self) -> Result<Attr> {

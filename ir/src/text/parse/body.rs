@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut, Range};
 use rustc_hash::FxHashMap;
 
 use super::aliases::string_end;
-use super::cursor::{decimal, show};
+use super::cursor::{final_number, show};
 use super::{ParseError, Parser, Result};
 use crate::text::chars;
 use crate::{Attr, Block, Body, Location, Region, Str, Traits, Type, Value};
@@ -13,13 +13,14 @@ use crate::{Attr, Block, Body, Location, Region, Str, Traits, Type, Value};
 /// The type of a value that has been used, but with no type stated.
 const UNSTATED: Type = Type::VOID;
 
-/// A `%name` or `^name` as written, and which result of that name.
+/// A `%name` as written, and which result of that name.
 type Key<'a> = (&'a [u8], u32);
 
-/// The number that a value has for a name, if it has.
-#[inline(always)]
-fn number((name, result): Key<'_>) -> Option<usize> {
-    decimal(&name[1..]).filter(|_| result == 0 && (name[1] != b'0' || name.len() == 2))?.try_into().ok()
+/// A `%name` or `^name` as written, and its number if it has that for a name.
+#[derive(Clone, Copy)]
+struct Label<'a> {
+    text: &'a [u8],
+    number: Option<usize>,
 }
 
 /// An argument of a region's entry block, named before the region starts.
@@ -65,7 +66,7 @@ pub struct BodyParser<'p, 'a> {
     early_blocks: Vec<(Block, usize)>,
     blocks: FxHashMap<&'a [u8], Block>,
     /// Inside an op's region, the names that go out of scope with it.
-    scoped: Option<Vec<Key<'a>>>,
+    scoped: Option<Vec<(Label<'a>, u32)>>,
     /// Takes the functions of a module's top level, while guessing.
     defer: Option<&'p dyn Fn(Deferred)>,
 }
@@ -180,9 +181,10 @@ impl<'p, 'a> BodyParser<'p, 'a> {
         self.enter()?;
         crate::recurse(|| self.region(region, parameters))?;
         self.leave();
-        for key in std::mem::replace(&mut self.scoped, outer_scope).unwrap_or_default() {
-            self.named.remove(&key);
-            number(key).and_then(|number| self.numbered.get_mut(number)).into_iter().for_each(|slot| *slot = None);
+        for (label, result) in std::mem::replace(&mut self.scoped, outer_scope).unwrap_or_default() {
+            self.named.remove(&(label.text, result));
+            let slot = label.number.filter(|_| result == 0).and_then(|number| self.numbered.get_mut(number));
+            slot.into_iter().for_each(|slot| *slot = None);
         }
         (self.blocks, self.early_blocks, self.defer) = outer;
         Ok(region)
@@ -222,7 +224,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     fn block_label(&mut self) -> Result<Block> {
         let (start, block) = (self.at, self.block()?);
         if self.body.region_of(block).is_some() {
-            return Err(ParseError::new(start, format!("redefinition of block '{}'", show(self.name_at(start)))));
+            return Err(ParseError::new(start, format!("redefinition of block '{}'", show(self.name_at(start).text))));
         }
         self.body[block].name = self.llvm_name(start, b"bb")?;
         Ok(block)
@@ -247,8 +249,15 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     }
 
     /// The `%name`, `%"name"`, `^name` or `^"name"` at `offset`.
-    #[inline]
-    fn name_at(&self, offset: usize) -> &'a [u8] {
+    #[inline(always)]
+    fn name_at(&self, offset: usize) -> Label<'a> {
+        match final_number(&self.text[offset + 1..]) {
+            Some((digits, number)) => Label { text: &self.text[offset..offset + 1 + digits], number: Some(number) },
+            None => Label { text: self.unnumbered_name_at(offset), number: None },
+        }
+    }
+
+    fn unnumbered_name_at(&self, offset: usize) -> &'a [u8] {
         let end = match self.byte(offset + 1) {
             b'"' => self.text.len().min(string_end(self.text, offset + 1) + 1),
             _ => offset + 1 + self.run(offset + 1, &chars::SUFFIX).len(),
@@ -257,13 +266,13 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     }
 
     #[inline(always)]
-    fn name(&mut self, sigil: u8, what: &str) -> Result<&'a [u8]> {
-        let name = if self.peek() == sigil { self.name_at(self.at) } else { &[] };
-        if name.len() < 2 {
+    fn name(&mut self, sigil: u8, what: &str) -> Result<Label<'a>> {
+        let Some(label) = (self.peek() == sigil).then(|| self.name_at(self.at)).filter(|label| label.text.len() > 1)
+        else {
             return self.expected(what);
-        }
-        self.parser.advance_to(self.at + name.len());
-        Ok(name)
+        };
+        self.parser.advance_to(self.at + label.text.len());
+        Ok(label)
     }
 
     #[cold]
@@ -274,7 +283,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     /// The name that LLVM is to know the value or block at `offset` by. MLIR's text has none.
     #[inline]
     fn llvm_name(&mut self, offset: usize, unnamed: &[u8]) -> Result<Option<Str>> {
-        match &self.name_at(offset)[1..] {
+        match &self.name_at(offset).text[1..] {
             name if !self.file.marked || chars::is_numbered(name, unnamed) => Ok(None),
             [b'"', ..] => Ok(Some(self.parser.elsewhere(offset + 1, Parser::string)?)
                 .filter(|name| !name.is_empty())
@@ -287,7 +296,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     #[inline]
     pub fn block(&mut self) -> Result<Block> {
         let (start, name) = (self.at, self.name(b'^', "block name")?);
-        Ok(*self.blocks.entry(name).or_insert_with(|| {
+        Ok(*self.blocks.entry(name.text).or_insert_with(|| {
             let block = self.body.new_block();
             self.early_blocks.push((block, start));
             block
@@ -303,11 +312,11 @@ impl<'p, 'a> BodyParser<'p, 'a> {
 
     /// The value with this name, and whether the name is new.
     #[inline(always)]
-    fn find_or_add(&mut self, key: Key<'a>) -> (Value, bool) {
-        let number = number(key);
+    fn find_or_add(&mut self, label: Label<'a>, result: u32) -> (Value, bool) {
+        let number = label.number.filter(|_| result == 0);
         match number.and_then(|number| *self.numbered.get(number)?) {
             Some(value) => (value, false),
-            None => self.find_named_or_add(key, number),
+            None => self.find_named_or_add((label.text, result), number),
         }
     }
 
@@ -339,12 +348,12 @@ impl<'p, 'a> BodyParser<'p, 'a> {
     /// The value for result `index` of the name at `offset`, which the caller is to define.
     #[inline]
     pub(super) fn define_value(&mut self, offset: usize, index: u32, ty: Type) -> Result<Value> {
-        let key = (self.name_at(offset), index);
-        let (value, _) = self.find_or_add(key);
+        let label = self.name_at(offset);
+        let (value, _) = self.find_or_add(label, index);
         if self.is_defined(value) {
-            return Err(ParseError::new(offset, format!("redefinition of SSA value '{}'", show(key.0))));
+            return Err(ParseError::new(offset, format!("redefinition of SSA value '{}'", show(label.text))));
         }
-        self.scoped.iter_mut().for_each(|scoped| scoped.push(key));
+        self.scoped.iter_mut().for_each(|scoped| scoped.push((label, index)));
         if !self.byte(offset + 1).is_ascii_digit() {
             self.body[value].name = self.llvm_name(offset, b"arg")?;
         }
@@ -357,7 +366,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
         let (start, name) = (self.at, self.name(b'%', "SSA operand")?);
         let is_indexed = self.peek() == b'#' && self.at == self.end;
         let index = if is_indexed && self.eat(b'#') { self.unsigned()? } else { 0 };
-        let (value, new) = self.find_or_add((name, index));
+        let (value, new) = self.find_or_add(name, index);
         if new {
             self.early_values.push((value, start));
         }

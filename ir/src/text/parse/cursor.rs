@@ -31,8 +31,11 @@ pub struct Parser<'a> {
     depth: u64,
     /// What texts that recur have been read as.
     attrs: Memo<&'a [u8], Attr>,
+    pub(super) lists: Vec<(&'a [u8], Attr)>,
     pub(super) types: Memo<&'a [u8], Type>,
     pub(super) op_dicts: Memo<DictKey, Attr>,
+    /// The scope and the call of the last location, each with the byte after it.
+    pub(super) last_nodes: [Option<(&'a [u8], Md)>; 2],
     /// How many nodes have been made; a text that makes one reads differently each time.
     pub(super) nodes_made: usize,
     pub(super) late_nodes: Vec<(Md, Node)>,
@@ -54,8 +57,10 @@ impl<'a> Parser<'a> {
             end: 0,
             depth: 0,
             attrs: Memo::default(),
+            lists: Vec::new(),
             types: Memo::default(),
             op_dicts: Memo::default(),
+            last_nodes: [None; 2],
             nodes_made: 0,
             late_nodes: Vec::new(),
         };
@@ -106,11 +111,13 @@ impl<'a> Parser<'a> {
     /// Where the first token from `at` on starts. Most follow at once, or after one space.
     #[inline(always)]
     pub(super) fn after_space(&self, at: usize) -> usize {
-        let is_gap = |byte: u8| byte <= b' ' || byte == b'/';
-        match self.text.get(at..) {
-            Some(&[byte, ..]) if !is_gap(byte) => at,
-            Some(&[b' ', byte, ..]) if !is_gap(byte) => at + 1,
-            _ => self.after_long_space(at),
+        let byte = self.byte(at);
+        if !chars::GAP.contains(byte) {
+            at
+        } else if byte == b' ' && !chars::GAP.contains(self.byte(at + 1)) {
+            at + 1
+        } else {
+            self.after_long_space(at)
         }
     }
 
@@ -380,7 +387,7 @@ fn leading_decimal(text: &[u8]) -> (usize, Option<u64>) {
         (length, value) = (length + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
     }
     // Up to 19 digits cannot have wrapped around.
-    (length, if (1..20).contains(&length) { Some(value) } else { checked_decimal(&text[..length]) })
+    (length, if length < 20 { Some(value).filter(|_| length > 0) } else { checked_decimal(&text[..length]) })
 }
 
 #[cold]
@@ -388,10 +395,18 @@ fn checked_decimal(digits: &[u8]) -> Option<u64> {
     str::from_utf8(digits).ok()?.parse().ok()
 }
 
+/// The length and value of the number that `text` starts with, if that is all the rest of a name. One with
+/// a leading zero does not count, as it would give two names one number.
+#[inline(always)]
+pub(super) fn final_number(text: &[u8]) -> Option<(usize, usize)> {
+    let (length, value) = leading_decimal(text);
+    let goes_on = text.get(length).is_some_and(|&next| chars::SUFFIX.contains(next));
+    Some((length, value?.try_into().ok()?)).filter(|_| !goes_on && (length == 1 || text[0] != b'0'))
+}
+
 /// The value of `digits`, if they are all decimal digits and it fits.
 #[inline]
 pub(super) fn decimal(digits: &[u8]) -> Option<u64> {
-    digits.first().filter(|first| first.is_ascii_digit())?;
     let (length, value) = leading_decimal(digits);
     value.filter(|_| length == digits.len())
 }

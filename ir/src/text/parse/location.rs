@@ -6,6 +6,10 @@ use super::{ParseError, Parser, Result};
 use crate::walk::Item;
 use crate::{Attr, AttrKind, DebugLoc, Location, Md, MlirLocation};
 
+/// The places in `last_nodes`.
+const SCOPE: usize = 0;
+const CALL: usize = 1;
+
 impl Parser<'_> {
     /// Reads `loc(...)` if that is next.
     #[inline]
@@ -15,7 +19,7 @@ impl Parser<'_> {
         }
         self.expect(b'(')?;
         let start = self.at;
-        let location = match if self.peek() == b'#' { self.eat_alias_or_node()? } else { None } {
+        let location = match if self.peek() == b'#' { self.eat_alias_or_node(SCOPE)? } else { None } {
             Some(Item::Node(scope)) if self.peek() == b':' => Location::Debug(self.debug_location(scope)?),
             Some(Item::Node(md)) => Location::Node(md),
             Some(item) => self.op_location(self.only_location(item, start)?),
@@ -24,9 +28,25 @@ impl Parser<'_> {
         self.expect(b')').map(|()| location)
     }
 
-    #[inline]
-    fn eat_alias_or_node(&mut self) -> Result<Option<Item>> {
+    /// Most locations have the same scope and call as the one before.
+    #[inline(always)]
+    fn eat_alias_or_node(&mut self, place: usize) -> Result<Option<Item>> {
+        match self.last_nodes[place] {
+            Some((text, md)) if self.rest().starts_with(text) => {
+                self.advance_to(self.at + text.len() - 1);
+                Ok(Some(Item::Node(md)))
+            }
+            _ => self.eat_other_alias_or_node(place),
+        }
+    }
+
+    fn eat_other_alias_or_node(&mut self, place: usize) -> Result<Option<Item>> {
+        let start = self.at;
         match self.eat_alias()? {
+            Some(Item::Node(md)) => {
+                self.last_nodes[place] = self.text.get(start..=self.end).map(|text| (text, md));
+                Ok(Some(Item::Node(md)))
+            }
             None if self.file.marked && self.rest().starts_with(b"#llvm.") => {
                 self.inline_node().map(|md| Some(Item::Node(md)))
             }
@@ -42,10 +62,16 @@ impl Parser<'_> {
         self.expect(b':')?;
         let mut location = DebugLoc::new(scope, line, self.unsigned()?);
         if self.eat_token("at") {
-            location.inlined_at = self
-                .operand()?
-                .as_node()
-                .map_or_else(|| self.error("expected a '#llvm.di_location'"), |md| Ok(Some(md)))?;
+            let (start, call) = (self.at, if self.peek() == b'#' { self.eat_alias_or_node(CALL)? } else { None });
+            let call = match call {
+                Some(Item::Node(md)) => Some(md),
+                _ => {
+                    self.at = start;
+                    self.operand()?.as_node()
+                }
+            };
+            location.inlined_at =
+                call.map_or_else(|| self.error("expected a '#llvm.di_location'"), |md| Ok(Some(md)))?;
         }
         if self.eat_token("atom") {
             location.atom_group = self.unsigned()?;

@@ -104,6 +104,11 @@ impl Aliases {
         self.states[Item::Node(md)].uses > 0
     }
 
+    /// Whether `attr` is referred to more than once.
+    pub(super) fn is_shared(&self, attr: Attr) -> bool {
+        self.states[Item::Attr(attr)].uses > 1
+    }
+
     pub(super) fn spelling(&self, md: Md) -> Option<Attr> {
         self.spellings.get(&md).copied()
     }

@@ -66,6 +66,9 @@ impl Printer<'_> {
                     self.at_name(&ctx[name]);
                 }
             }
+            AttrKind::Array(ref items) if items.len() > 2 && self.aliases.is_shared(attr) => {
+                self.recurring(Item::Attr(attr), |printer| printer.bracketed("[", items, "]"));
+            }
             AttrKind::Array(ref items) => self.bracketed("[", items, "]"),
             AttrKind::Dict(ref entries) => self.entries(entries),
             AttrKind::Ints { element, ref values } => {
@@ -159,7 +162,7 @@ impl Printer<'_> {
     pub fn optional_dict(&mut self, dict: Attr) {
         if dict != Attr::EMPTY_DICT {
             self.str(" ");
-            self.dict(dict);
+            self.recurring(Item::Attr(dict), |printer| printer.dict(dict));
         }
     }
 

@@ -26,7 +26,7 @@ impl Printer<'_> {
         self.str(info.name);
         self.str("<");
         if node.kind == NodeKind::Expression {
-            self.expression(&node.fields);
+            self.recurring(Item::Node(md), |printer| printer.expression(&node.fields));
             return self.str(">");
         }
         let start = self.out.len();

@@ -31,9 +31,7 @@ pub struct PrintOptions {
 /// About how many ops or aliases one thread writes at a time.
 const CHUNK: usize = 1024;
 /// Room for the text of most chunks.
-const CHUNK_BYTES: usize = 256 * CHUNK;
-/// How many dictionaries a printer keeps the text of from one chunk to the next.
-const KEPT_DICTS: usize = 2048;
+const CHUNK_BYTES: usize = 192 * CHUNK;
 
 /// A run of the text that can be written apart from the rest.
 enum Chunk<'a> {
@@ -71,10 +69,7 @@ fn print_with(module: &Module, aliases: &Aliases, options: PrintOptions, out: &m
     let printers = Pool::new(|| Printer::new(&module.ctx, aliases, options));
     let render = |chunk: &Chunk<'_>| {
         printers.with(|printer| {
-            if printer.op_dicts.len() > KEPT_DICTS {
-                printer.op_dicts.clear();
-                printer.recent.clear();
-            }
+            printer.trim();
             printer.out.reserve(CHUNK_BYTES);
             match *chunk {
                 Chunk::Aliases(items) => items.iter().for_each(|&item| printer.alias_definition(item)),

@@ -5,8 +5,17 @@ use std::ops::Range;
 use super::BodyPrinter;
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
 use crate::text::generic;
-use crate::text::syntax::{Element, Piece, Syntax};
+use crate::text::syntax::{self, Element, Piece, Syntax};
 use crate::{Attr, AttrInfo, AttrKind, AttrType, BuiltinOp, Entry, Op, OpRef, Successor, Traits};
+
+/// What a dictionary decides of an op's text.
+#[derive(Clone)]
+pub(super) struct Plan {
+    /// Where `recent` has the attributes that the syntax has no place for.
+    dict: Range<usize>,
+    /// A bit for each of the syntax's first pieces that an absent attribute leaves out.
+    absent: u64,
+}
 
 /// What of an op its pieces have yet to write.
 struct Remaining<'a> {
@@ -38,7 +47,7 @@ impl BodyPrinter<'_, '_> {
         let (kind, body) = (op.kind(), self.body);
         let syntax = kind.0.syntax()?.ok()?;
         kind.counts_fit(op).ok()?;
-        let dict = self.op_dict(op, syntax)?;
+        let Plan { dict, absent } = self.plan(op, syntax)?;
         // MLIR's name for a nested module goes without its dialect.
         self.str(if kind == BuiltinOp::Module { "module" } else { kind.name });
         let mut remaining = Remaining {
@@ -46,42 +55,41 @@ impl BodyPrinter<'_, '_> {
             dict,
             regions: op.inner().is_some() || !body.regions(op.id).is_empty(),
         };
-        self.pieces(op, &syntax.pieces, &mut remaining)?;
+        self.pieces(op, &syntax.pieces, absent, &mut remaining)?;
         let by_custom_part = kind.spec.custom.is_some();
         ((by_custom_part || (remaining.successors.is_empty() && remaining.dict.is_empty())) && !remaining.regions)
             .then_some(())
     }
 
-    /// Where `recent` has the text of the attributes that the op's syntax has no place for.
-    #[inline]
-    fn op_dict(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Range<usize>> {
-        match self.op_dicts.get(&(op.kind(), op.body[op.id].attrs)) {
+    #[inline(always)]
+    fn plan(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Plan> {
+        match self.plans.get(&(op.kind(), op.body[op.id].attrs)) {
             Some(known) => known.clone(),
-            None => self.new_op_dict(op, syntax),
+            None => self.new_plan(op, syntax),
         }
     }
 
     #[inline(never)]
-    fn new_op_dict(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Range<usize>> {
-        let fits = op.kind().attrs_fit(op).is_ok();
-        let is_placed = |key: &str| syntax.keys.contains(&key) && has_place(op, &syntax.pieces, key);
-        let mut others = op.attrs().all().iter().filter(|entry| !is_placed(&entry.0)).peekable();
-        let (start, first) = (self.out.len(), self.recent.len());
-        if others.peek().is_some() {
-            self.entries(others);
-        }
-        let printer = &mut **self;
-        printer.recent.extend_from_slice(&printer.out[start..]);
-        printer.out.truncate(start);
-        let range = fits.then_some(first..printer.recent.len());
-        printer.op_dicts.insert((op.kind(), op.body[op.id].attrs), range.clone());
-        range
+    fn new_plan(&mut self, op: OpRef<'_>, syntax: &Syntax) -> Option<Plan> {
+        let attrs = op.attrs();
+        let plan = op.kind().attrs_fit(op).ok().map(|()| {
+            let is_placed = |key: &str| syntax.keys.contains(&key) && has_place(op, &syntax.pieces, key);
+            let mut others = attrs.all().iter().filter(|entry| !is_placed(&entry.0)).peekable();
+            let dict = if others.peek().is_some() { self.set_aside(|printer| printer.entries(others)) } else { 0..0 };
+            let is_absent = |piece: &Piece| piece.switch.is_some_and(|key| !attrs.has(key));
+            Plan {
+                dict,
+                absent: syntax.pieces.iter().take(64).rfold(0, |bits, piece| bits << 1 | u64::from(is_absent(piece))),
+            }
+        });
+        self.plans.insert((op.kind(), op.body[op.id].attrs), plan.clone());
+        plan
     }
 
     /// Writes a space and the op's dictionary, for a custom part that has it in its middle.
     pub fn op_attrs(&mut self, op: OpRef<'_>) -> Option<()> {
-        let dict = self.op_dict(op, op.kind().0.syntax()?.ok()?)?;
-        self.recent_dict(dict, " ");
+        let plan = self.plan(op, op.kind().0.syntax()?.ok()?)?;
+        self.recent_dict(plan.dict, " ");
         Some(())
     }
 
@@ -94,8 +102,19 @@ impl BodyPrinter<'_, '_> {
         }
     }
 
-    fn pieces(&mut self, op: OpRef<'_>, pieces: &[Piece], remaining: &mut Remaining<'_>) -> Option<()> {
+    fn pieces(
+        &mut self,
+        op: OpRef<'_>,
+        pieces: &[Piece],
+        mut absent: u64,
+        remaining: &mut Remaining<'_>,
+    ) -> Option<()> {
         for piece in pieces {
+            let is_absent = absent & 1 != 0;
+            absent >>= 1;
+            if is_absent {
+                continue;
+            }
             let space = |printer: &mut Self| {
                 if !piece.glued {
                     printer.space();
@@ -152,7 +171,7 @@ impl BodyPrinter<'_, '_> {
                 }
                 Element::Custom(custom) => (custom.print)(self, op)?,
                 Element::Group(ref pieces) if is_present(op, pieces, remaining.successors) => {
-                    self.pieces(op, pieces, remaining)?
+                    self.pieces(op, pieces, 0, remaining)?
                 }
                 Element::Flag { .. } | Element::Region | Element::Group(_) => {}
             }
@@ -248,24 +267,21 @@ impl BodyPrinter<'_, '_> {
     }
 }
 
-/// Whether a group is written: its first attribute, operand or successor says.
+/// Whether a group is written.
 #[inline]
 fn is_present(op: OpRef<'_>, group: &[Piece], successors: &[Successor]) -> bool {
-    let decides = |piece: &Piece| match piece.element {
-        Element::Attr { info: &AttrInfo { name, .. }, .. } | Element::Flag { name, .. } => Some(op.attrs().has(name)),
-        Element::Operands(which) => Some(which.of(op.operands()).is_some_and(|operands| !operands.is_empty())),
-        Element::Successor | Element::Successors => Some(!successors.is_empty()),
-        _ => None,
-    };
-    group.iter().find_map(decides).unwrap_or(true)
+    match syntax::decider(group) {
+        Some(Element::Operands(which)) => which.of(op.operands()).is_some_and(|operands| !operands.is_empty()),
+        Some(element) => element.key().map_or(!successors.is_empty(), |key| op.attrs().has(key)),
+        None => true,
+    }
 }
 
 /// Whether `pieces` write the attribute `key` of `op`.
 fn has_place(op: OpRef<'_>, pieces: &[Piece], key: &str) -> bool {
     pieces.iter().any(|piece| match piece.element {
-        Element::Attr { info: &AttrInfo { name, .. }, .. } | Element::Flag { name, .. } => name == key,
         Element::Custom(custom) => custom.attrs.contains(&key),
         Element::Group(ref group) => has_place(op, group, key) && is_present(op, group, op.body.successors(op.id)),
-        _ => false,
+        ref other => other.key() == Some(key),
     })
 }

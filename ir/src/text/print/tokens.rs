@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::PrintOptions;
 use super::aliases::Aliases;
+use super::op::Plan;
 use crate::text::chars;
+use crate::walk::Item;
 use crate::{Attr, Context, OpKind, Symbol};
 
 /// Writes tokens, types and attributes.
@@ -19,9 +21,10 @@ pub struct Printer<'a> {
     pub(super) options: PrintOptions,
     /// Past this many bytes, types and attributes are left out.
     pub(super) budget: usize,
-    /// Where `recent` has the dictionary that ops of a kind write for their attributes; `None` if
-    /// those do not fit the op's syntax.
-    pub(super) op_dicts: FxHashMap<(OpKind, Attr), Option<Range<usize>>>,
+    /// How ops of a kind write a dictionary; `None` if its attributes do not fit their syntax.
+    pub(super) plans: FxHashMap<(OpKind, Attr), Option<Plan>>,
+    /// Where `recent` has what is written in place again and again.
+    pub(super) texts: FxHashMap<Item, Range<usize>>,
     pub(super) recent: Vec<u8>,
 }
 
@@ -33,8 +36,39 @@ impl<'a> Printer<'a> {
             aliases,
             options,
             budget: usize::MAX,
-            op_dicts: FxHashMap::default(),
+            plans: FxHashMap::default(),
+            texts: FxHashMap::default(),
             recent: Vec::new(),
+        }
+    }
+
+    /// Has `write` write to `recent` rather than to the text, and gives where that is.
+    pub(super) fn set_aside(&mut self, write: impl FnOnce(&mut Self)) -> Range<usize> {
+        let start = self.out.len();
+        write(self);
+        let first = self.recent.len();
+        self.recent.extend_from_slice(&self.out[start..]);
+        self.out.truncate(start);
+        first..self.recent.len()
+    }
+
+    /// Has `write` write `item`, unless it has lately.
+    #[inline]
+    pub(super) fn recurring(&mut self, item: Item, write: impl FnOnce(&mut Self)) {
+        if let Some(text) = self.texts.get(&item) {
+            return self.out.extend_from_slice(&self.recent[text.clone()]);
+        }
+        let text = self.set_aside(write);
+        self.out.extend_from_slice(&self.recent[text.clone()]);
+        self.texts.insert(item, text);
+    }
+
+    /// Forgets what has been set aside, once that is much. No op may be in the middle of being written.
+    pub(super) fn trim(&mut self) {
+        if self.plans.len() + self.texts.len() > 2048 {
+            self.plans.clear();
+            self.texts.clear();
+            self.recent.clear();
         }
     }
 
