@@ -10,6 +10,8 @@ fn main() {
     }
     build.cpp(true).opt_level(2).debug(false);
     build.flag("-fno-rtti").define("NDEBUG", None);
-    build.file("cpp/shim.cpp").compile("llbridge_shim");
+    let inlined =
+        build.clone().flag_if_supported("-finline-limit=4000").file("cpp/bitstream.cpp").compile_intermediates();
+    build.file("cpp/shim.cpp").objects(inlined).compile("llbridge_shim");
     println!("cargo::rerun-if-changed=cpp");
 }

@@ -1,12 +1,13 @@
 //! The metadata graph, attachments and locations.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::LazyLock;
 
 use llbridge_ir::llvm::attachment;
 use llbridge_ir::{self as ir, Attr, DebugLoc, Field, Location, Md, NodeKind, OpKind};
 use llbridge_llvm_shim::{self as llvm, Attachment, NodeData};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxHashSet, FxHasher};
 
 use crate::{Dict, Importer, Result, unsupported};
 
@@ -47,9 +48,33 @@ struct Zeros {
     nulls: FxHashSet<(NodeKind, Field, usize)>,
 }
 
+/// Nodes that are used together were made together. Keeping the order of their addresses puts them in
+/// one cache line of the table, which is much larger than the cache.
+#[derive(Default)]
+struct AddressHasher {
+    address: usize,
+    mixed: FxHasher,
+}
+
+impl Hasher for AddressHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.mixed.write(bytes);
+    }
+
+    fn write_usize(&mut self, address: usize) {
+        self.address = address;
+        self.mixed.write_usize(address);
+    }
+
+    /// The low bits choose the place, and the high ones tell apart what is there.
+    fn finish(&self) -> u64 {
+        (self.address as u64 >> 6) ^ self.mixed.finish() << 48
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Cache<'m> {
-    nodes: FxHashMap<llvm::Node<'m>, Md>,
+    nodes: HashMap<llvm::Node<'m>, Md, BuildHasherDefault<AddressHasher>>,
     /// Nodes that have an id, but no fields yet.
     pending: Vec<(llvm::Node<'m>, Md)>,
     zeros: Zeros,

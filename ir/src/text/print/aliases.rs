@@ -35,6 +35,8 @@ struct State {
     depth: u8,
     /// Whether a use is where MLIR's syntax has no room for an alias, or where a node can be inline.
     wanted_inline: bool,
+    /// Whether it is only ever an op's dictionary, which is written in place.
+    only_of_ops: bool,
     /// Whether it can be read only inside a record, and so not in an alias's definition.
     needs_record: bool,
 }
@@ -194,6 +196,7 @@ impl<'a> Chooser<'a> {
         };
         let state = &mut self.aliases.states[item];
         if state.uses == 0 {
+            state.only_of_ops = true;
             self.finished.push(item);
         }
         state.uses += 1;
@@ -227,7 +230,7 @@ impl<'a> Chooser<'a> {
             if finish {
                 self.finished.push(item);
             } else if state.uses > 0 {
-                state.uses = 2;
+                (state.uses, state.only_of_ops) = (2, false);
             } else {
                 state.uses = 1;
                 self.stack.push((item, true));
@@ -241,9 +244,9 @@ impl<'a> Chooser<'a> {
     #[inline]
     fn push(&mut self, child: Item) {
         let child = self.unwrapped(child);
-        match &mut self.aliases.states[child].uses {
-            0 => self.stack.push((child, false)),
-            uses => *uses = 2,
+        match &mut self.aliases.states[child] {
+            State { uses: 0, .. } => self.stack.push((child, false)),
+            state => (state.uses, state.only_of_ops) = (2, false),
         }
     }
 
@@ -300,6 +303,9 @@ impl<'a> Chooser<'a> {
     /// Measures `item`, whose parts have been decided, and gives it an alias if it needs one.
     fn decide(&mut self, item: Item) {
         let (ctx, mut state) = (self.ctx, self.aliases.states[item]);
+        if state.only_of_ops {
+            return;
+        }
         let prefix = if let Item::Node(md) = item {
             self.node_prefix(md, state)
         } else {
