@@ -1,4 +1,6 @@
-//! The modules that the benchmarks run on, and how each is made.
+//! The modules that the benchmarks run on, how each is made, and where the figures go.
+
+use std::fs;
 
 /// A module's name, and the script that makes it as `$out` from the folder `$sources`.
 pub const MODULES: [(&str, &str); 7] = [
@@ -18,4 +20,14 @@ pub const MODULES: [(&str, &str); 7] = [
 pub fn script(name: &str) -> String {
     let (_, script) = MODULES.iter().find(|module| module.0 == name).expect("the module is listed");
     format!("out={name}.bc sources='{}/sources'\n{script}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Prints `figures`, and puts them in the part of `docs/performance.md` that is marked `section`.
+pub fn record(section: &str, figures: &str) {
+    println!("{figures}");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+    let (page, start) = (fs::read_to_string(path).unwrap(), format!("<!-- {section}: written by ci/bench -->\n"));
+    let (before, rest) = page.split_once(&start).expect("the page marks where the figures go");
+    let end = rest.find("<!-- end of ").expect("the page marks where they end");
+    fs::write(path, [before, &start, figures, &rest[end..]].concat()).unwrap();
 }

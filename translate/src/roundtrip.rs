@@ -72,7 +72,7 @@ fn stored_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines.filter(|line| !matches!(line, [] | [b';' | b'^', ..])).map(|line| {
         let is_comment = |&at: &usize| line[at..].starts_with(b"; preds = ") || line[at..] == *b"; No predecessors!";
         // A quote in a name is escaped, so an odd number of them means that the `;` is in one.
-        let is_unquoted = |&at: &usize| memchr::memchr_iter(b'"', &line[..at]).count() % 2 == 0;
+        let is_unquoted = |&at: &usize| memchr::memchr_iter(b'"', &line[..at]).count().is_multiple_of(2);
         let comment = memchr::memchr_iter(b';', line).filter(is_comment).find(is_unquoted);
         comment.map_or(line, |at| line[..at].trim_ascii_end())
     })

@@ -1,6 +1,7 @@
 //! Times llbridge, MLIR's tools and LLVM alone as whole processes, and records the figures in
 //! `docs/performance.md` and its chart. `RUNS` sets how many runs each time is the best of.
 
+mod features;
 mod report;
 
 use std::process::Stdio;
@@ -51,11 +52,19 @@ struct Row {
     llvm: Option<Cost>,
 }
 
-fn measure(scratch: &Scratch, commands: &[&str]) -> Option<Cost> {
+/// Programs to run one after another, each with its arguments.
+type Steps = Vec<Vec<String>>;
+
+/// The cost of each side's quickest run. The sides take turns, so that a slow spell hits all alike.
+fn best_costs<const SIDES: usize>(scratch: &Scratch, sides: &[Steps; SIDES], runs: usize) -> [Option<Cost>; SIDES] {
+    let costs: Vec<_> = (0..runs).map(|_| sides.each_ref().map(|steps| measure(scratch, steps))).collect();
+    std::array::from_fn(|side| costs.iter().filter_map(|run| run[side]).min_by(|a, b| a.seconds.total_cmp(&b.seconds)))
+}
+
+fn measure(scratch: &Scratch, steps: &Steps) -> Option<Cost> {
     let (start, mut peak) = (Instant::now(), None);
-    for command in commands {
-        let (program, arguments) = command.split_once(' ').unwrap();
-        let child = scratch.command(program).args(arguments.split(' ')).stderr(Stdio::null()).spawn().unwrap();
+    for words in steps {
+        let child = scratch.command(&words[0]).args(&words[1..]).stderr(Stdio::null()).spawn().unwrap();
         let usage = child.wait4().ok().filter(|usage| usage.status.success())?;
         peak = peak.max(Some(usage.rusage.maxrss));
     }
@@ -71,20 +80,13 @@ fn main() {
         scratch.run(&format!("{}\nmv {module}.bc in.bc; llbridge roundtrip in.bc", llbridge_bench::script(module)));
         let kilobytes = scratch.path("in.bc").metadata().unwrap().len().div_ceil(1000);
         for (job, sides) in JOBS {
-            let costs: Vec<_> = (0..runs).map(|_| sides.map(|commands| measure(&scratch, commands))).collect();
-            let best =
-                |side: usize| costs.iter().filter_map(|run| run[side]).min_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            rows.push(Row {
-                module,
-                kilobytes,
-                job,
-                ours: best(0).expect("llbridge runs"),
-                mlir: best(1),
-                llvm: best(2),
-            });
+            let words = |command: &&str| command.split(' ').map(String::from).collect();
+            let [ours, mlir, llvm] = best_costs(&scratch, &sides.map(|side| side.iter().map(words).collect()), runs);
+            rows.push(Row { module, kilobytes, job, ours: ours.expect("llbridge runs"), mlir, llvm });
         }
     }
     let machine = Scratch::new()
         .run(r#"echo "$(llbridge --version), on $(nproc) cores of: $(lscpu | sed -n 's/^Model name: *//p')""#);
     report::record(&rows, &format!("Best of {runs} interleaved runs. Measured with {}.", machine.trim()));
+    llbridge_bench::record("features", &features::table(runs));
 }

@@ -6,9 +6,8 @@ use llbridge_tests::in_checkout;
 
 use crate::{Cost, JOBS, Row};
 
-const PAGE: &str = "docs/performance.md";
 const CHART: &str = "docs/performance.svg";
-const MARKERS: [&str; 2] = ["<!-- figures: written by ci/bench -->\n", "<!-- end of figures -->"];
+
 /// Smaller modules measure start-up rather than translation.
 const LARGE_KILOBYTES: u64 = 100;
 
@@ -20,13 +19,11 @@ impl Row {
 
 /// Prints the tables, and replaces the page's figures and its chart.
 pub fn record(rows: &[Row], method: &str) {
-    let figures = format!("{method}\n\n{}\n{}", summary(rows), details(rows));
-    println!("{figures}");
-    let page = fs::read_to_string(in_checkout(PAGE)).unwrap();
-    let [start, end] = MARKERS.map(|marker| page.find(marker).expect("the page marks where its figures go"));
-    let (before, after) = (&page[..start + MARKERS[0].len()], &page[end..]);
-    fs::write(in_checkout(PAGE), format!("{before}{figures}\n![Speed-up over MLIR](performance.svg)\n{after}"))
-        .unwrap();
+    let (summary, details) = (summary(rows), details(rows));
+    llbridge_bench::record(
+        "figures",
+        &format!("{method}\n\n{summary}\n![Speed-up over MLIR](performance.svg)\n\n{details}"),
+    );
     fs::write(in_checkout(CHART), chart(rows)).unwrap();
 }
 
