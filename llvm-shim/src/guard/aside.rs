@@ -8,7 +8,7 @@ use std::io::{self, PipeReader, Write};
 use std::os::fd::AsRawFd;
 use std::time::Instant;
 
-use super::{Budget, TICK_MICROSECONDS, edit, exit, set_timer};
+use super::{Budget, TICK_MICROSECONDS, edit, exit, set_litter, set_timer};
 
 /// The copy may hang: in the verifier, or on a lock that another thread held at the fork. It gets this
 /// many times as long as the work beside it took, and then counts as not passed.
@@ -38,7 +38,7 @@ pub fn verify_aside(module: &inkwell::module::Module, explain: impl FnOnce() -> 
         if process > 0 {
             state.complaint = Some(complaint.as_raw_fd());
         } else if process == 0 {
-            state.litter = None;
+            set_litter(None);
             // Neither the use so far nor the timer is inherited.
             if let Some((start, ..)) = &mut state.watch {
                 *start = Budget::used();

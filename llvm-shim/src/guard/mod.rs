@@ -11,7 +11,7 @@ use std::ffi::{CStr, CString, c_char, c_int};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem, ptr};
@@ -34,7 +34,7 @@ const TICK_MICROSECONDS: libc::suseconds_t = 25_000;
 struct State {
     file: String,
     verdict: &'static str,
-    litter: Option<CString>,
+
     /// What the process had used when the watch began, what it may use on top, and the way round that.
     watch: Option<(Budget, Budget, &'static str)>,
     /// Where an [`Aside`] says what is wrong with the module.
@@ -42,13 +42,10 @@ struct State {
 }
 
 static INSTALLED: AtomicBool = AtomicBool::new(false);
-static STATE: Mutex<State> = Mutex::new(State {
-    file: String::new(),
-    verdict: "please report this",
-    litter: None,
-    watch: None,
-    complaint: None,
-});
+/// The path of the [`Litter`], owned by whoever takes it out. A signal may come while `STATE` is locked.
+static LITTER: AtomicPtr<c_char> = AtomicPtr::new(ptr::null_mut());
+static STATE: Mutex<State> =
+    Mutex::new(State { file: String::new(), verdict: "please report this", watch: None, complaint: None });
 
 fn edit(change: impl FnOnce(&mut State)) {
     if INSTALLED.load(Ordering::Relaxed) {
@@ -90,13 +87,23 @@ pub struct Litter(());
 
 /// Has `path` removed if the process crashes or is interrupted. There is room for one path.
 pub fn remove_on_death(path: &Path) -> Litter {
-    edit(|state| state.litter = CString::new(path.as_os_str().as_bytes()).ok());
+    if INSTALLED.load(Ordering::Relaxed) {
+        set_litter(CString::new(path.as_os_str().as_bytes()).ok());
+    }
     Litter(())
+}
+
+fn set_litter(path: Option<CString>) {
+    let old = LITTER.swap(path.map_or(ptr::null_mut(), CString::into_raw), Ordering::AcqRel);
+    if !old.is_null() {
+        // SAFETY: it came from `into_raw`, and nobody else has it.
+        drop(unsafe { CString::from_raw(old) });
+    }
 }
 
 impl Drop for Litter {
     fn drop(&mut self) {
-        edit(|state| state.litter = None);
+        set_litter(None);
     }
 }
 
@@ -203,9 +210,10 @@ extern "C" fn on_interrupt(signal: c_int) {
 }
 
 fn remove_litter() {
-    if let Some(path) = STATE.try_lock().ok().as_ref().and_then(|state| state.litter.as_ref()) {
-        // SAFETY: the path is a C string.
-        unsafe { libc::unlink(path.as_ptr()) };
+    let path = LITTER.swap(ptr::null_mut(), Ordering::AcqRel);
+    if !path.is_null() {
+        // SAFETY: the path is a C string, and nobody else has it.
+        unsafe { libc::unlink(path) };
     }
 }
 

@@ -62,24 +62,6 @@ fn a_stall_in_llvm_is_an_error() {
 }
 
 #[test]
-fn a_large_module_is_judged_alike_on_one_core_and_two() {
-    let padding = format!("@pad = global [1000000 x i8] c\"{}\"\n", "x".repeat(1_000_000));
-    let valid =
-        format!("{padding}define void @f(ptr %p) {{\n  store atomic i8 0, ptr %p release, align 1\n  ret void\n}}");
-    let scratch = Scratch::new();
-    scratch.write("good.ll", &valid).write("bad.ll", valid.replace("i8 0", "i7 0")).run(
-        "for j in 1 2; do llbridge import -j$j good.ll -o $j.mlir; llbridge export -j$j $j.mlir -o $j.bc; done
-         cmp 1.mlir 2.mlir; cmp 1.bc 2.bc; sed 's/: i8/: i7/g' 1.mlir >bad.mlir",
-    );
-    for command in ["import bad.ll -o out", "export bad.mlir -o out", "export bad.mlir"] {
-        let message = scratch.fail(&format!("llbridge {command} -j2"));
-        assert_contains(&message, "must be byte-sized");
-        assert_eq!(message, scratch.fail(&format!("llbridge {command} -j1")));
-        assert!(!scratch.path("out").exists());
-    }
-}
-
-#[test]
 fn llvm_cannot_exhaust_memory() {
     let scratch = Scratch::new();
     scratch.write("in.ll", "@g = global <200000000 x i64> splat (i64 1)");

@@ -7,6 +7,7 @@ mod coverage;
 mod data_layout;
 mod examples;
 mod generate;
+mod large_input;
 mod library;
 mod many_files;
 mod mlir_compilers;

@@ -266,13 +266,19 @@ impl Parser<'_> {
 
     #[inline]
     fn alias_value(&mut self, definition: &Definition) -> Result<Item> {
+        // Whether a long chain that leads forward is within the limit on nesting would depend on timing.
+        if definition.start >= self.horizon {
+            return self.error("an alias refers forward");
+        }
         definition.item.get().copied().map_or_else(|| self.read_alias(definition), Ok)
     }
 
     fn read_alias(&mut self, definition: &Definition) -> Result<Item> {
         const BEING_READ: u32 = u32::MAX;
-        // While guessing, another thread may be the one reading it, and a cycle runs into the limit on nesting.
-        if !self.file.guessing && definition.end.swap(BEING_READ, Relaxed) == BEING_READ {
+        let horizon = self.horizon;
+        if self.file.guessing {
+            self.horizon = definition.start;
+        } else if definition.end.swap(BEING_READ, Relaxed) == BEING_READ {
             return self.error("this alias is defined in terms of itself");
         }
         let item = self.elsewhere(definition.value as usize, |parser| {
@@ -282,6 +288,7 @@ impl Parser<'_> {
             definition.end.store(parser.end as u32, Relaxed);
             Ok(item)
         })?;
+        self.horizon = horizon;
         Ok(*definition.item.get_or_init(|| item))
     }
 }

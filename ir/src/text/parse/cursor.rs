@@ -29,6 +29,8 @@ pub struct Parser<'a> {
     /// Where the last token ended.
     pub(super) end: usize,
     depth: u64,
+    /// While guessing, the start of the alias being read, which may use only those before it.
+    pub(super) horizon: u32,
     /// What texts that recur have been read as.
     attrs: Memo<&'a [u8], Attr>,
     pub(super) lists: Vec<(&'a [u8], Attr)>,
@@ -56,6 +58,7 @@ impl<'a> Parser<'a> {
             at: 0,
             end: 0,
             depth: 0,
+            horizon: u32::MAX,
             attrs: Memo::default(),
             lists: Vec::new(),
             types: Memo::default(),

@@ -1,8 +1,9 @@
 //! Reading a whole file: aliases first, then the top level, then the functions in parallel.
 //!
-//! A large file is first read on two guesses that hold for printed text: an alias starts a line,
-//! and a function ends at the first `}` that is indented as it is. Each guess is checked, and after
-//! any error the file is read again without them, so they change neither results nor messages.
+//! A large file is first read on guesses that hold for printed text: an alias starts a line and refers
+//! forward only to nodes, and a function ends at the first `}` that is indented as it is. Each guess is
+//! checked, and after any error the file is read again without them, so they change neither results nor
+//! messages.
 
 mod aliases;
 mod attr;
