@@ -1,8 +1,8 @@
 //! Output that appears under its name whole or not at all.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use llbridge_llvm_shim::guard::{self, Litter};
@@ -43,9 +43,11 @@ impl<'a> Output<'a> {
             old => old.map(|(metadata, _)| metadata),
         };
         let mode = old.as_ref().map_or(0o666, MetadataExt::mode);
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(".llbridge-").suffix(".tmp").permissions(Permissions::from_mode(mode));
-        let (file, temporary) = builder.tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+        // Opening it here keeps its random name out of any error.
+        let create = |path: &Path| File::options().write(true).create_new(true).mode(mode).open(path);
+        let folder = target.parent().unwrap_or(&target);
+        let (file, temporary) =
+            tempfile::Builder::new().prefix(".llbridge-").suffix(".tmp").make_in(folder, create)?.into_parts();
         if let Some(old) = old {
             // Only root may give a file away, and the contents matter more than the owner.
             let _ = fchown(&file, Some(old.uid()), Some(old.gid()));

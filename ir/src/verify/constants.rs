@@ -21,6 +21,10 @@ impl Scope<'_> {
             | Constant::NoCfi(symbol)
             | Constant::DsoLocalEquivalent(symbol)
             | Constant::BlockAddress { function: symbol, .. } => self.check_address(symbol, ty),
+            // A table's rows are quicker to check again than to remember.
+            Constant::Aggregate(items) if items.len() <= 8 && items.iter().all(|&item| is_leaf(&ctx[item])) => {
+                self.check_parts(&constant, ty)
+            }
             Constant::Aggregate(_) | Constant::Expr { .. } | Constant::PtrAuth(_) => {
                 if !self.shared.valid_constants.lock().contains(&(attr, ty)) {
                     crate::recurse(|| self.check_parts(&constant, ty))?;
@@ -98,6 +102,10 @@ impl Scope<'_> {
             _ => Ok(()),
         }
     }
+}
+
+fn is_leaf(constant: &AttrKind) -> bool {
+    matches!(constant, AttrKind::Int { .. } | AttrKind::Float { .. } | AttrKind::Symbol(_) | AttrKind::String(_))
 }
 
 /// Checks the constants inside metadata.

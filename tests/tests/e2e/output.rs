@@ -28,6 +28,12 @@ fn a_failure_leaves_the_old_file_and_makes_no_new_one() {
 }
 
 #[test]
+fn a_missing_folder_is_named_plainly() {
+    let message = scratch().fail("llbridge import in.ll -o missing/out.mlir");
+    assert_eq!(message, "missing/out.mlir: error: cannot write: No such file or directory (os error 2)\n");
+}
+
+#[test]
 fn running_out_of_room_is_an_error() {
     let scratch = scratch();
     assert_contains(&scratch.fail("ulimit -f 8; llbridge import in.ll -o out.mlir"), "out.mlir: error: cannot write");

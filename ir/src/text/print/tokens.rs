@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::PrintOptions;
 use super::aliases::Aliases;
 use super::op::Plan;
 use crate::text::chars;
 use crate::walk::Item;
-use crate::{Attr, Context, OpKind, Symbol};
+use crate::{Attr, Context, Memo, OpKind, Symbol};
 
 /// Writes tokens, types and attributes.
 pub struct Printer<'a> {
@@ -22,9 +20,9 @@ pub struct Printer<'a> {
     /// Past this many bytes, types and attributes are left out.
     pub(super) budget: usize,
     /// How ops of a kind write a dictionary; `None` if its attributes do not fit their syntax.
-    pub(super) plans: FxHashMap<(OpKind, Attr), Option<Plan>>,
+    pub(super) plans: Memo<(OpKind, Attr), Option<Plan>>,
     /// Where `recent` has what is written in place again and again.
-    pub(super) texts: FxHashMap<Item, Range<usize>>,
+    pub(super) texts: Memo<Item, Range<usize>>,
     pub(super) recent: Vec<u8>,
 }
 
@@ -36,8 +34,8 @@ impl<'a> Printer<'a> {
             aliases,
             options,
             budget: usize::MAX,
-            plans: FxHashMap::default(),
-            texts: FxHashMap::default(),
+            plans: Memo::default(),
+            texts: Memo::default(),
             recent: Vec::new(),
         }
     }
@@ -65,9 +63,8 @@ impl<'a> Printer<'a> {
 
     /// Forgets what has been set aside, once that is much. No op may be in the middle of being written.
     pub(super) fn trim(&mut self) {
-        if self.plans.len() + self.texts.len() > 2048 {
-            self.plans.clear();
-            self.texts.clear();
+        if self.recent.len() > 256 << 10 {
+            (self.plans, self.texts) = Default::default();
             self.recent.clear();
         }
     }
