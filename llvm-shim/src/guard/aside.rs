@@ -16,12 +16,12 @@ const PATIENCE: u128 = 10;
 /// It also ends by itself after this long, in case nobody is left to wait for it.
 const LIFETIME_SECONDS: u32 = 30;
 
-/// A check in progress.
+/// The verifier at work.
 #[must_use]
 pub struct Aside {
     process: libc::pid_t,
     start: Instant,
-    /// The copy's stderr, which stays empty if the check passes.
+    /// The copy's stderr, which stays empty if the module passes.
     complaint: PipeReader,
 }
 
@@ -63,7 +63,7 @@ pub fn verify_aside(module: &inkwell::module::Module, explain: impl FnOnce() -> 
 }
 
 impl Aside {
-    /// Waits for the check. If it did not pass, repeat it in this process to learn why.
+    /// Waits for the verifier. If the module did not pass, verify it in this process to learn why.
     pub fn passed(self) -> bool {
         edit(|state| state.complaint = None);
         let mut status = -1;
