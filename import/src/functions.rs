@@ -131,8 +131,8 @@ impl<'m> Function<'_, 'm> {
                 self.debug_records(instruction)?;
             }
             match data.properties.opcode {
-                Opcode::PHI => self.phi(instruction, &data)?,
-                _ => self.instruction(instruction, &data)?,
+                Opcode::PHI => self.phi(instruction, data)?,
+                _ => self.instruction(instruction, data)?,
             }
         }
         Ok(())

@@ -19,7 +19,7 @@ use crate::{Dict, Importer, Result, unsupported};
 const INLINE_INDEX_BITS: u32 = 29;
 
 /// All that decides an instruction's op and dictionary, bundles and switch cases aside.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Shape<'m> {
     properties: Properties<'m>,
     /// A function or inline assembly that the dictionary names.
@@ -95,7 +95,7 @@ impl<'m> Function<'_, 'm> {
         for &operand in rest {
             operands.push(self.value(operand)?);
         }
-        let (kind, mut attrs) = self.importer.op_for_shape(shape)?;
+        let (kind, mut attrs) = self.importer.op_for_shape(&shape)?;
         if kind == LlvmOp::Switch || !data.bundles.is_empty() {
             attrs = self.importer.with_lists(attrs, data)?;
         }
@@ -133,17 +133,19 @@ impl<'m> Importer<'m> {
     }
 
     #[inline]
-    fn op_for_shape(&mut self, shape: Shape<'m>) -> Result<(LlvmOp, Attr)> {
-        if let Some(&known) = self.instructions.shapes.get(&shape) {
-            return Ok(known);
-        }
+    fn op_for_shape(&mut self, shape: &Shape<'m>) -> Result<(LlvmOp, Attr)> {
+        self.instructions.shapes.get(shape).copied().map_or_else(|| self.op_for_new_shape(shape), Ok)
+    }
+
+    #[inline(never)]
+    fn op_for_new_shape(&mut self, shape: &Shape<'m>) -> Result<(LlvmOp, Attr)> {
         let asm = shape.callee.and_then(llvm::Value::inline_asm);
         let op = match shape.properties.opcode {
             Opcode::Br if shape.properties.variant != 0 => LlvmOp::CondBr,
             Opcode::Call if asm.is_some() => LlvmOp::InlineAsm,
             opcode => op_for_opcode(opcode as u8)?,
         };
-        let mut dict = self.properties(op, &shape)?;
+        let mut dict = self.properties(op, shape)?;
         if let Some(asm) = asm {
             let ctx = self.ctx();
             dict.set("asm_string", ctx.string(&*asm.text));
@@ -157,7 +159,7 @@ impl<'m> Importer<'m> {
         }
         self.attachments(&mut dict, Some(op.kind()), &shape.attachments)?;
         let made = (op, dict.finish(self.ctx()));
-        self.instructions.shapes.insert(shape, made);
+        self.instructions.shapes.insert(shape.clone(), made);
         Ok(made)
     }
 

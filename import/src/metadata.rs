@@ -80,6 +80,8 @@ pub(crate) struct Cache<'m> {
     zeros: Zeros,
     /// The previous location, which the next instruction often shares.
     location: Option<(llvm::Node<'m>, Location)>,
+    /// Its scope and call, which the next one shares more often still.
+    location_parts: [Option<(llvm::Node<'m>, Md)>; 2],
     pub(crate) kind_names: Vec<&'m [u8]>,
     custom_kinds: BTreeSet<u32>,
 }
@@ -156,8 +158,8 @@ impl<'m> Importer<'m> {
             Some(data) if !data.distinct && data.atom_group <= u32::MAX.into() => Location::Debug(DebugLoc {
                 line: data.line,
                 column: data.column,
-                scope: self.node(data.scope)?,
-                inlined_at: data.inlined_at.map(|call| self.node(call)).transpose()?,
+                scope: self.node_in_location(0, data.scope)?,
+                inlined_at: data.inlined_at.map(|call| self.node_in_location(1, call)).transpose()?,
                 atom_group: data.atom_group as u32,
                 atom_rank: data.atom_rank,
                 implicit: data.implicit,
@@ -166,6 +168,14 @@ impl<'m> Importer<'m> {
         };
         self.metadata.location = Some((node, location));
         Ok(location)
+    }
+
+    #[inline]
+    fn node_in_location(&mut self, place: usize, node: llvm::Node<'m>) -> Result<Md> {
+        let known = self.metadata.location_parts[place].filter(|previous| previous.0 == node);
+        let md = known.map_or_else(|| self.node(node), |previous| Ok(previous.1))?;
+        self.metadata.location_parts[place] = Some((node, md));
+        Ok(md)
     }
 
     /// Adds the entries for the attachments of an op of kind `op`, or of a phi.

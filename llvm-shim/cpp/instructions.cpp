@@ -118,11 +118,14 @@ static SmallVector<Value *> valuesOfTerminator(Instruction *I) {
   return Values;
 }
 
-extern "C" bool llbridge_instruction_data(Scratch *S, Value *V, InstructionData *D) {
+extern "C" InstructionData *llbridge_instruction_data(Scratch *S, Value *V) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
-    return false;
-  *D = {};
+    return nullptr;
+  if (I->getParent())
+    __builtin_prefetch(I->getNextNode());
+  auto *D = new (S->Arena.Allocate<InstructionData>()) InstructionData; // Its slices start empty.
+  D->P = {};
   D->P.Opcode = I->getOpcode();
   D->P.SyncScope = SyncScope::System;
   D->Ty = I->getType();
@@ -151,7 +154,7 @@ extern "C" bool llbridge_instruction_data(Scratch *S, Value *V, InstructionData 
     I->getAllMetadataOtherThanDebugLoc(All);
     D->Attachments = attachments(*S, All);
   }
-  return true;
+  return D;
 }
 
 static Made makeCall(const InstructionData &D, ArrayRef<BasicBlock *> Blocks) {

@@ -190,7 +190,7 @@ struct FieldWriter {
   template <typename T> std::enable_if_t<std::is_integral_v<T> || std::is_enum_v<T>> put(T N) {
     Fields.emplace_back(uint64_t(N));
   }
-  void put(Metadata *MD) { Fields.emplace_back(MD); }
+  void put(Metadata *MD) { Fields.push_back(Field(MD)); }
   void put(Extent E) {
     auto *Integer = mdconst::dyn_extract_or_null<ConstantInt>(E.MD);
     Integer && Integer->getBitWidth() == 64 ? put(Integer->getZExtValue()) : put(E.MD);
@@ -330,6 +330,8 @@ struct NodeData {
 };
 
 extern "C" void llbridge_node_data(Scratch *S, MDNode *N, NodeData *D) {
+  for (const MDOperand &Operand : N->operands())
+    __builtin_prefetch(Operand.get());
   FieldWriter W;
   auto Put = [&](const auto &...Argument) { (W.put(Argument), ...); };
   switch (N->getMetadataID()) {

@@ -2,7 +2,7 @@
 
 use crate::attributes::AttributeList;
 use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer_if, numbered};
+use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, numbered};
 use crate::metadata::{Attachment, Node};
 use crate::types::Type;
 
@@ -179,14 +179,14 @@ impl<'m> Value<'m> {
 
 impl Reader {
     /// Describes a value, if it is an instruction.
-    pub fn instruction<'a, 'm: 'a>(&'a mut self, value: Value<'m>) -> Option<InstructionData<'a, 'm>> {
-        // SAFETY: C++ fills the description with memory of the reader or the module.
-        unsafe { answer_if(|data| llbridge_instruction_data(self.scratch(), value, data)) }
+    pub fn instruction<'a, 'm: 'a>(&'a mut self, value: Value<'m>) -> Option<&'a InstructionData<'a, 'm>> {
+        // SAFETY: the description is in the scratch memory, which stays borrowed.
+        unsafe { llbridge_instruction_data(self.scratch(), value).as_ref() }
     }
 }
 
 unsafe extern "C" {
-    fn llbridge_instruction_data(scratch: Scratch, value: Value, data: *mut InstructionData) -> bool;
+    fn llbridge_instruction_data<'a, 'm>(scratch: Scratch, value: Value<'m>) -> *const InstructionData<'a, 'm>;
     safe fn llbridge_append_instruction<'m>(block: Value<'m>, data: &InstructionData) -> Made<Value<'m>>;
     safe fn llbridge_set_operand(instruction: Value, index: usize, operand: Value) -> Made<Nothing>;
     safe fn llbridge_add_incoming(phi: Value, value: Value, from: Value) -> Made<Nothing>;
