@@ -60,7 +60,8 @@ impl<'m> Importer<'m> {
             start = end;
         }
         function.pass_phi_inputs()?;
-        Ok(Some(function.body))
+        // A copy has no spare room, and the next function is built in the memory that this frees.
+        Ok(Some(function.body.clone()))
     }
 }
 

@@ -149,11 +149,16 @@ impl<'m> Importer<'m> {
             .then(|| ctx.array(custom_kinds.iter().map(|&kind| ctx.string(kind_names[kind as usize]))))
     }
 
+    #[inline(always)]
     pub(crate) fn location(&mut self, node: Option<llvm::Node<'m>>) -> Result<Location> {
-        let Some(node) = node else { return Ok(Location::Unknown) };
-        if let Some((_, location)) = self.metadata.location.filter(|previous| previous.0 == node) {
-            return Ok(location);
+        match (node, self.metadata.location) {
+            (None, _) => Ok(Location::Unknown),
+            (Some(node), Some((previous, location))) if node == previous => Ok(location),
+            (Some(node), _) => self.new_location(node),
         }
+    }
+
+    fn new_location(&mut self, node: llvm::Node<'m>) -> Result<Location> {
         let location = match node.location() {
             Some(data) if !data.distinct && data.atom_group <= u32::MAX.into() => Location::Debug(DebugLoc {
                 line: data.line,
