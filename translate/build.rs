@@ -9,7 +9,7 @@ use llbridge_llvm_probe::LIBDIR;
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        // LLVM's code comes marked as hot, cold or for start-up. Keeping each together touches fewer pages.
+        // LLVM's code comes marked where it is cold or for start-up. Keeping each together touches fewer pages.
         println!("cargo::rustc-link-arg-bins=-Wl,-z,keep-text-section-prefix");
     }
     if !LIBDIR.starts_with("/usr/lib") {
@@ -19,7 +19,7 @@ fn main() -> io::Result<()> {
         && let Ok(archive) = Command::new("cc").arg("-print-file-name=libstdc++.a").output()
         && archive.stdout.starts_with(b"/")
     {
-        // Loading these two takes a fifth of a small job's time. llvm-sys and rustc ask for them by name,
+        // Loading these two is a large part of a small job. llvm-sys and rustc ask for them by name,
         // so linker scripts of those names, earlier on the search path, hand over the archives.
         let folder = env::var("OUT_DIR").map_err(io::Error::other)?;
         for (shared, archives) in [("libstdc++.so", "-l:libstdc++.a"), ("libgcc_s.so", "-lgcc_eh -lgcc")] {

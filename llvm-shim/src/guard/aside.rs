@@ -56,7 +56,6 @@ pub fn verify_aside(module: &inkwell::module::Module, explain: impl FnOnce() -> 
         if !passed && let Err(message) = explain() {
             let _ = (&stderr).write_all(format!("{message}\n").as_bytes());
         }
-
         exit(passed);
     }
     (process > 0).then_some(Aside { process, start: Instant::now(), complaint })

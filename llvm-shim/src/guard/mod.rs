@@ -34,7 +34,6 @@ const TICK_MICROSECONDS: libc::suseconds_t = 25_000;
 struct State {
     file: String,
     verdict: &'static str,
-
     /// What the process had used when the watch began, what it may use on top, and the way round that.
     watch: Option<(Budget, Budget, &'static str)>,
     /// Where an [`Aside`] says what is wrong with the module.

@@ -32,11 +32,11 @@ fn every_case_reads_the_same_when_it_is_large() {
 
 #[test]
 fn aliases_may_be_numbered_in_any_way() {
-    let names =
-        ["#a", "#a0", "#a00", "#a01", "#a7", "#a7b", "#a_7", "#A7", "#7", "#a4000000000", "#a99999999999999999999"];
+    let huge = ["#a4000000000", "#a18446744073709551615", "#a99999999999999999999"];
+    let names = [&["#a", "#a0", "#a00", "#a01", "#a7", "#a7b", "#a_7", "#A7", "#7"][..], &huge].concat();
     let definitions: String = names.iter().zip(100..).map(|(name, n)| format!("{name} = {n} : i8\n")).collect();
     let text = read_either_way(&format!("{definitions}module attributes {{x.all = [{}]}} {{}}", names.join(", ")));
-    assert_contains(&text.unwrap(), &(100..111).map(|n| format!("{n} : i8")).collect::<Vec<_>>().join(", "));
+    assert_contains(&text.unwrap(), &(100..112).map(|n| format!("{n} : i8")).collect::<Vec<_>>().join(", "));
     assert_contains(&read_either_way("#a7 = 1\n#a7 = 2").unwrap_err(), "redefinition of alias '#a7'");
 }
 

@@ -156,7 +156,6 @@ impl Job {
             _ => error.in_file(name),
         };
         let verify_aside = self.is_worth_verifying_aside(&input);
-
         let watch = watchdog.watch(input.format, bytes, READING);
         let translator = &Translator { verify_aside, ..translator.clone() };
         let only_prints = format == Format::Mlir && self.passes.is_empty() && !self.upstream && self.locations;

@@ -56,7 +56,7 @@ impl<'a> Names<'a> {
     fn insert(&mut self, name: &'a [u8], target: Target) -> bool {
         if let Some((prefix, _, number)) = Self::split(name) {
             let targets = self.numbered.entry(prefix).or_default();
-            let added = (number + 1).saturating_sub(targets.len());
+            let added = number.saturating_add(1).saturating_sub(targets.len());
             if added <= self.spare {
                 self.spare -= added;
                 targets.resize(targets.len() + added, None);

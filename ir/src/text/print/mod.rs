@@ -11,7 +11,6 @@ mod types;
 use std::io::{self, Write};
 
 pub use body::BodyPrinter;
-
 pub use tokens::Printer;
 
 use self::aliases::Aliases;
