@@ -1,13 +1,12 @@
 //! The metadata graph, attachments and locations.
 
-use std::collections::{BTreeSet, HashMap};
-use std::hash::{BuildHasherDefault, Hasher};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use llbridge_ir::llvm::attachment;
 use llbridge_ir::{self as ir, Attr, DebugLoc, Field, Location, Md, NodeKind, OpKind};
 use llbridge_llvm_shim::{self as llvm, Attachment, NodeData};
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Dict, Importer, Result, unsupported};
 
@@ -48,33 +47,23 @@ struct Zeros {
     nulls: FxHashSet<(NodeKind, Field, usize)>,
 }
 
-/// Nodes that are used together were made together. Keeping the order of their addresses puts them in
-/// one cache line of the table, which is much larger than the cache.
+/// What each node became, in pages of a table by [`llvm::Node::number`]. Nodes that are used together were
+/// made together, so here they share cache lines, as they would not in one large hash table.
 #[derive(Default)]
-struct AddressHasher {
-    address: usize,
-    mixed: FxHasher,
-}
+struct Ids(FxHashMap<usize, Box<[Option<Md>; Self::PAGE]>>);
 
-impl Hasher for AddressHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.mixed.write(bytes);
-    }
+impl Ids {
+    const PAGE: usize = 512;
 
-    fn write_usize(&mut self, address: usize) {
-        self.address = address;
-        self.mixed.write_usize(address);
-    }
-
-    /// The low bits choose the place, and the high ones tell apart what is there.
-    fn finish(&self) -> u64 {
-        (self.address as u64 >> 6) ^ self.mixed.finish() << 48
+    fn slot(&mut self, node: llvm::Node<'_>) -> &mut Option<Md> {
+        let page = self.0.entry(node.number() / Self::PAGE).or_insert_with(|| Box::new([None; Self::PAGE]));
+        &mut page[node.number() % Self::PAGE]
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Cache<'m> {
-    nodes: HashMap<llvm::Node<'m>, Md, BuildHasherDefault<AddressHasher>>,
+    nodes: Ids,
     /// Nodes that have an id, but no fields yet.
     pending: Vec<(llvm::Node<'m>, Md)>,
     zeros: Zeros,
@@ -102,8 +91,8 @@ impl<'m> Importer<'m> {
     }
 
     fn node_id(&mut self, node: llvm::Node<'m>) -> Md {
-        *self.metadata.nodes.entry(node).or_insert_with(|| {
-            let md = self.module.ctx.reserve_node();
+        *self.metadata.nodes.slot(node).get_or_insert_with(|| {
+            let md = self.module.ctx.reserve_node_mut();
             self.metadata.pending.push((node, md));
             md
         })

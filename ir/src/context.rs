@@ -192,6 +192,11 @@ impl Context {
         self.push_node(Node::default())
     }
 
+    /// As [`reserve_node`](Self::reserve_node), and quicker for taking no lock.
+    pub fn reserve_node_mut(&mut self) -> Md {
+        Md::at(self.nodes.items.push_mut(Wrappable::default()))
+    }
+
     /// Where the text that the module was parsed from defines `md`, if it has an alias there.
     pub fn node_position(&self, md: Md) -> Option<crate::Position> {
         Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
@@ -200,7 +205,7 @@ impl Context {
     /// Reserves the node whose alias is defined at `offset`, before anything else is added.
     pub(crate) fn reserve_aliased_node(&mut self, offset: u32) -> Md {
         self.node_offsets.push(offset);
-        Md::at(self.nodes.items.push_mut(Wrappable::default()))
+        self.reserve_node_mut()
     }
 
     /// How many ids of each kind exist, for sizing side tables.

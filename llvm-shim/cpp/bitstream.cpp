@@ -2,6 +2,15 @@
 // which its libraries call out of line, one from another. This unit is compiled to inline them into
 // each other, and the linker takes these copies since they come first.
 
+#include <system_error>
+
+// Inlined too, the making of their error messages would have each call save every register.
+namespace llvm {
+class Error;
+template <typename... Ts>
+[[gnu::cold, gnu::noinline]] Error createStringError(std::errc, const char *, const Ts &...);
+} // namespace llvm
+
 #include "llvm/Bitstream/BitstreamReader.h"
 
 using Cursor = llvm::SimpleBitstreamCursor;

@@ -5,6 +5,8 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 
+static_assert(sizeof(MDNode) >= 16, "Node::number relies on this");
+
 struct Field {
   enum Tag : uint8_t { Null, Integer, String, Wide, Node, Value, ArgList } Tag = Null;
   union {

@@ -11,6 +11,14 @@ handle! {
     Node
 }
 
+impl Node<'_> {
+    /// A number that no other node has. It is close to those of the nodes that were made just before.
+    pub fn number(self) -> usize {
+        // A node takes at least this many bytes.
+        self.0.addr().get() / 16
+    }
+}
+
 handle! {
     /// A `DIArgList`: the values that a debug expression computes with.
     ArgList
