@@ -193,7 +193,11 @@ impl Translator {
             shim::strip_debug_info(module);
         }
         let verify = || verify(module).map_err(|error| error.in_file(name));
-        self.if_valid(module, verify, || work(llbridge_import::import(module)?))
+        let import = || match self.verify_aside {
+            true => shim::guard::on_fresh_heap(module, llbridge_import::import),
+            false => llbridge_import::import(module),
+        };
+        self.if_valid(module, verify, || work(import()?))
     }
 }
 

@@ -7,8 +7,12 @@
 use std::io::{self, PipeReader, Write};
 use std::os::fd::AsRawFd;
 use std::time::Instant;
+use std::{panic, thread};
+
+use inkwell::module::Module;
 
 use super::{Budget, TICK_MICROSECONDS, edit, exit, set_litter, set_timer};
+use crate::with_large_stack;
 
 /// The copy may hang: in the verifier, or on a lock that another thread held at the fork. It gets this
 /// many times as long as the work beside it took, and then counts as not passed.
@@ -29,7 +33,7 @@ pub struct Aside {
 ///
 /// Until [`Aside::passed`], any death of this process is put down to what `explain` finds, so the
 /// caller can go on as if it will pass, provided that it can discard the result.
-pub fn verify_aside(module: &inkwell::module::Module, explain: impl FnOnce() -> Result<(), String>) -> Option<Aside> {
+pub fn verify_aside(module: &Module, explain: impl FnOnce() -> Result<(), String>) -> Option<Aside> {
     let (complaint, stderr) = io::pipe().ok()?;
     let mut process = -1;
     edit(|state| {
@@ -80,4 +84,18 @@ impl Aside {
         }
         status == 0
     }
+}
+
+/// Does `work` on a new thread, and waits for it. Beside an [`Aside`], that is for work that allocates much: the
+/// first write to each page that the two processes share copies it, and a new thread allocates from new pages.
+pub fn on_fresh_heap<R: Send>(module: &Module, work: impl Fn(&Module) -> R + Sync) -> R {
+    struct Lent<'a, 'c>(&'a Module<'c>);
+    // SAFETY: LLVM's objects belong to no thread, and their owner waits until this one has ended.
+    unsafe impl Sync for Lent<'_, '_> {}
+    let run = |lent: &Lent| work(lent.0);
+    let lent = Lent(module);
+    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, || with_large_stack(|| run(&lent))) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
+        Err(_) => run(&lent),
+    })
 }

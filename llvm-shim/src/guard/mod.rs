@@ -16,7 +16,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{fmt, mem, ptr};
 
-pub use aside::{Aside, verify_aside};
+pub use aside::{Aside, on_fresh_heap, verify_aside};
 pub use mapping::Mapping;
 
 const CRASHES: [(c_int, &str); 6] = [
