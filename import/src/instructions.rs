@@ -56,12 +56,10 @@ pub(crate) fn op_for_opcode(opcode: u8) -> Result<LlvmOp> {
 
 impl<'m> Function<'_, 'm> {
     pub(crate) fn instruction(&mut self, instruction: llvm::Value<'m>, data: &InstructionData<'_, 'm>) -> Result<()> {
-        let mut shape = Shape {
-            properties: data.properties,
-            callee: None,
-            numbers: SmallVec::from_slice(&data.indices),
-            attachments: SmallVec::from_slice(&data.attachments),
-        };
+        let mut shape =
+            Shape { properties: data.properties, callee: None, numbers: SmallVec::new(), attachments: SmallVec::new() };
+        data.indices.iter().for_each(|&index| shape.numbers.push(index));
+        data.attachments.iter().for_each(|&attachment| shape.attachments.push(attachment));
         let (mut operands, mut rest) = (SmallVec::<[Value; 8]>::new(), data.operands.get());
         match (data.properties.opcode, rest) {
             (Opcode::Call | Opcode::Invoke | Opcode::CallBr, &[ref others @ .., callee]) => {

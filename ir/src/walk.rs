@@ -1,6 +1,6 @@
 //! Finding the types, attributes and metadata that ops refer to, without recursion.
 
-use crate::{Attr, AttrKind, Body, Context, Field, Location, Md, Module, Op, Type, TypeKind};
+use crate::{Attr, AttrKind, Body, Context, Counts, Field, Location, Md, Module, Op, Type, TypeKind};
 
 /// Anything that a [`Context`] holds and that can refer to more of the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,14 @@ impl Item {
 pub struct ItemMap<T> {
     tables: [Vec<T>; 3],
     default: T,
+}
+
+impl<T: Clone + Default> ItemMap<T> {
+    /// A map that need not grow for the items that `ctx` has now.
+    pub(crate) fn with_room_for(ctx: &Context) -> Self {
+        let Counts { types, attrs, nodes, .. } = ctx.counts();
+        Self { tables: [types, attrs, nodes].map(|count| vec![T::default(); count]), default: T::default() }
+    }
 }
 
 impl Item {

@@ -6,6 +6,7 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::tokens::{SHORT_RUN, copy_run, write_number};
 use crate::llvm::{LlvmOp, attachment};
 use crate::metadata::FieldType;
 use crate::metadata::spelling::{self, Role};
@@ -44,8 +45,8 @@ struct State {
 #[derive(Default)]
 pub(super) struct Aliases {
     states: ItemMap<State>,
-    /// Each prefix, with its `#` or `!`.
-    prefixes: Vec<String>,
+    /// Each prefix, with its `#` or `!`, and its length. Spaces follow it, for the sake of [`copy_run`].
+    prefixes: Vec<(String, usize)>,
     /// What has an alias, each after what it refers to, apart from cycles.
     defined: Vec<Item>,
     spellings: FxHashMap<Md, Attr>,
@@ -66,7 +67,7 @@ impl Aliases {
     fn choose_with(module: &Module, plain: &FxHashSet<Md>) -> Self {
         let mut chooser = Chooser {
             ctx: &module.ctx,
-            aliases: Self::default(),
+            aliases: Self { states: ItemMap::with_room_for(&module.ctx), ..Self::default() },
             roles: FxHashMap::default(),
             stack: Vec::new(),
             finished: Vec::new(),
@@ -94,11 +95,29 @@ impl Aliases {
         &self.defined
     }
 
-    /// The alias of `item`: a prefix, and a number unless that is 0.
     #[inline]
-    pub(super) fn name(&self, item: Item) -> Option<(&str, u32)> {
-        let state = &self.states[item];
-        Some((&self.prefixes[(state.prefix as usize).checked_sub(1)?], state.number))
+    pub(super) fn has(&self, item: Item) -> bool {
+        self.states[item].prefix > 0
+    }
+
+    /// Writes the alias of `item`, if it has one.
+    #[inline]
+    pub(super) fn write(&self, item: Item, out: &mut Vec<u8>) -> bool {
+        let State { prefix, number, .. } = self.states[item];
+        let Some((text, length)) = (prefix as usize).checked_sub(1).map(|place| &self.prefixes[place]) else {
+            return false;
+        };
+        copy_run(out, text.as_bytes(), 0..*length);
+        if number > 0 {
+            write_number(out, number);
+        }
+        true
+    }
+
+    /// Gives one more than the new prefix's place.
+    fn add_prefix(&mut self, prefix: String) -> u32 {
+        self.prefixes.push((format!("{prefix:SHORT_RUN$}"), prefix.len()));
+        self.prefixes.len() as u32
     }
 
     /// Whether the walk met `md`. It has not, in a message.
@@ -339,11 +358,9 @@ impl<'a> Chooser<'a> {
     }
 
     fn place_of(&mut self, prefix: &'a str) -> u32 {
-        let prefixes = &mut self.aliases.prefixes;
         *self.counters.entry(prefix).or_insert_with(|| {
             let separator = if prefix.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
-            prefixes.push([if prefix.starts_with('!') { "" } else { "#" }, prefix, separator].concat());
-            prefixes.len() as u32
+            self.aliases.add_prefix([if prefix.starts_with('!') { "" } else { "#" }, prefix, separator].concat())
         })
     }
 
@@ -405,8 +422,7 @@ impl<'a> Chooser<'a> {
             alias = format!("{alias}${}", self.struct_names.len());
         }
         self.struct_names.insert(alias.clone());
-        self.aliases.prefixes.push(alias);
-        self.aliases.states[item].prefix = self.aliases.prefixes.len() as u32;
+        self.aliases.states[item].prefix = self.aliases.add_prefix(alias);
         self.aliases.defined.push(item);
     }
 }

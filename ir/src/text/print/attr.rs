@@ -15,12 +15,7 @@ impl Printer<'_> {
     /// Writes the alias of `item`, if it has one.
     #[inline]
     pub(super) fn alias(&mut self, item: Item) -> bool {
-        let Some((prefix, number)) = self.aliases.name(item) else { return false };
-        self.str(prefix);
-        if number > 0 {
-            self.number(number);
-        }
-        true
+        self.aliases.write(item, &mut self.out)
     }
 
     pub(super) fn alias_definition(&mut self, item: Item) {
@@ -299,7 +294,7 @@ impl Printer<'_> {
 
     fn inner_location(&mut self, attr: Attr) {
         match self.ctx[attr].as_location() {
-            Some(location) if self.aliases.name(Item::Attr(attr)).is_none() && self.out.len() <= self.budget => {
+            Some(location) if !self.aliases.has(Item::Attr(attr)) && self.out.len() <= self.budget => {
                 self.mlir_location(location)
             }
             _ => self.attr(attr),

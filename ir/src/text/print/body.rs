@@ -6,7 +6,7 @@ use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
 
 use super::Printer;
-use super::tokens::with_commas;
+use super::tokens::{copy_run, with_commas};
 use crate::text::chars;
 use crate::{Block, Body, Context, Region, Str, Successor, Value};
 
@@ -126,8 +126,8 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
     #[inline]
     pub fn indent(&mut self, more: usize) {
         // Bounded, so that deep nesting does not make the text quadratic.
-        const SPACES: &str = "                                                                ";
-        self.printer.str(&SPACES[..(2 * self.depth + more).min(SPACES.len())]);
+        const SPACES: &[u8] = &[b' '; 64];
+        copy_run(&mut self.printer.out, SPACES, 0..(2 * self.depth + more).min(SPACES.len()));
     }
 
     #[inline]

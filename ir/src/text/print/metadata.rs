@@ -108,7 +108,7 @@ impl Printer<'_> {
     fn list_field(&mut self, field: Field) {
         let is_inline = |&md: &Md| {
             self.ctx[md].kind == NodeKind::Tuple
-                && self.aliases.name(Item::Node(md)).is_none()
+                && !self.aliases.has(Item::Node(md))
                 && self.aliases.spelling(md).is_none()
         };
         match field.as_node().filter(is_inline).map(|md| &*self.ctx[md].fields) {

@@ -12,6 +12,7 @@ use std::io::{self, Write};
 
 pub use body::BodyPrinter;
 pub use tokens::Printer;
+pub(crate) use tokens::write_number;
 
 use self::aliases::Aliases;
 use self::body::Names;

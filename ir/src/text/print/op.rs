@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::BodyPrinter;
+use super::tokens::copy_run;
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
 use crate::text::generic;
 use crate::text::syntax::{self, Element, Piece, Syntax};
@@ -98,7 +99,7 @@ impl BodyPrinter<'_, '_> {
         if !dict.is_empty() {
             let printer = &mut **self;
             printer.str(before);
-            printer.out.extend_from_slice(&printer.recent[dict]);
+            copy_run(&mut printer.out, &printer.recent, dict);
         }
     }
 

@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use lexical_write_integer::ToLexical;
+
 use super::PrintOptions;
 use super::aliases::Aliases;
 use super::op::Plan;
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Attr, Context, Memo, OpKind, Symbol};
+
+/// The longest run that [`copy_run`] is quick for, if the text goes on for that long.
+pub(super) const SHORT_RUN: usize = 32;
 
 /// Writes tokens, types and attributes.
 pub struct Printer<'a> {
@@ -54,7 +59,7 @@ impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn recurring(&mut self, item: Item, write: impl FnOnce(&mut Self)) {
         if let Some(text) = self.texts.get(&item) {
-            return self.out.extend_from_slice(&self.recent[text.clone()]);
+            return copy_run(&mut self.out, &self.recent, text.clone());
         }
         let text = self.set_aside(write);
         self.out.extend_from_slice(&self.recent[text.clone()]);
@@ -90,8 +95,8 @@ impl<'a> Printer<'a> {
 
     /// Writes a number.
     #[inline]
-    pub fn number(&mut self, value: impl itoa::Integer) {
-        self.str(itoa::Buffer::new().format(value));
+    pub fn number(&mut self, value: impl ToLexical) {
+        write_number(&mut self.out, value);
     }
 
     /// Writes `items` with commas between them.
@@ -137,6 +142,28 @@ impl<'a> Printer<'a> {
             }
             name => self.at_name(name),
         }
+    }
+}
+
+/// Appends `value` in decimal.
+#[inline]
+pub(crate) fn write_number<N: ToLexical>(out: &mut Vec<u8>, value: N) {
+    let start = out.len();
+    out.extend_from_slice(&[0; 64][..N::FORMATTED_SIZE_DECIMAL]);
+    let length = value.to_lexical(&mut out[start..]).len();
+    out.truncate(start + length);
+}
+
+/// Appends a run of `text`. Most are short, and copying a fixed length and cutting it back is quicker.
+#[inline(always)]
+pub(super) fn copy_run(out: &mut Vec<u8>, text: &[u8], run: Range<usize>) {
+    match text[run.start..].first_chunk::<SHORT_RUN>() {
+        Some(chunk) if run.len() <= SHORT_RUN => {
+            let end = out.len() + run.len();
+            out.extend_from_slice(chunk);
+            out.truncate(end);
+        }
+        _ => out.extend_from_slice(&text[run]),
     }
 }
 

@@ -114,7 +114,7 @@ impl Printer<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn between(&mut self, before: &str, number: impl itoa::Integer, after: &str) {
+    pub(super) fn between(&mut self, before: &str, number: impl lexical_write_integer::ToLexical, after: &str) {
         self.str(before);
         self.number(number);
         self.str(after);
