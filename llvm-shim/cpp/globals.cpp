@@ -183,15 +183,18 @@ extern "C" void llbridge_children(Scratch *S, Value *V, bool Arguments, Slice<Va
   auto Address = [](Value &Child) { return &Child; };
   if (auto *F = dyn_cast<Function>(V))
     *Out = Arguments ? S->map<Value *>(F->args(), Address) : S->map<Value *>(*F, Address);
-  else if (auto *Block = dyn_cast<BasicBlock>(V); Block && !Arguments)
-    *Out = S->map<Value *>(*Block, [](Instruction &I) {
+  else if (auto *Block = dyn_cast<BasicBlock>(V); Block && !Arguments) {
+    SmallVector<Value *, 64> All;
+    for (Instruction &I : *Block) {
       // These lie far apart, and whoever lists instructions is about to read them.
       __builtin_prefetch(I.op_begin());
       __builtin_prefetch(I.DebugMarker);
       if (auto *Location = reinterpret_cast<const char *>(I.getDebugLoc().getAsMDNode()))
         __builtin_prefetch(Location), __builtin_prefetch(Location - 32); // Its operands come before it.
-      return &I;
-    });
+      All.push_back(&I);
+    }
+    *Out = S->copy<Value *>(All);
+  }
 }
 
 extern "C" Made llbridge_append_block(Value *V) {

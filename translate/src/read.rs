@@ -56,6 +56,11 @@ impl<'a> Input<'a> {
         })
     }
 
+    /// About the least memory that LLVM takes for a compiler's module of this size.
+    fn least_llvm_bytes(&self) -> usize {
+        (6 << 20) + self.bytes.len() * if self.format == Format::Bc { 8 } else { 4 }
+    }
+
     /// A place in this text, by its own line and column, both from 1.
     fn position(&self, line: usize, column: usize) -> Position {
         let text = self.bytes.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default().trim_ascii_end();
@@ -137,6 +142,10 @@ impl Translator {
 
     /// Reads `.ll` or `.bc` and does `work` on the module, which may not have been verified yet.
     pub(crate) fn read_llvm_then<T>(&self, input: Input<'_>, work: impl FnOnce(Module) -> Result<T>) -> Result<T> {
+        if self.verify_aside {
+            // The core that is to verify has nothing to do until then.
+            shim::guard::fault_ahead(input.least_llvm_bytes());
+        }
         with_large_stack(|| {
             let (context, name) = (Context::create(), input.name);
             let mut llvm = input.parse_llvm(&context)?;

@@ -11,7 +11,7 @@ use std::{panic, thread};
 
 use inkwell::module::Module;
 
-use super::{Budget, TICK_MICROSECONDS, edit, exit, set_litter, set_timer};
+use super::{Budget, TICK_MICROSECONDS, edit, exit, pages, set_litter, set_timer};
 use crate::with_large_stack;
 
 /// The copy may hang: in the verifier, or on a lock that another thread held at the fork. It gets this
@@ -37,6 +37,7 @@ pub fn verify_aside(module: &Module, explain: impl FnOnce() -> Result<(), String
     let (complaint, stderr) = io::pipe().ok()?;
     let mut process = -1;
     edit(|state| {
+        pages::use_small_pages();
         // SAFETY: the copy only verifies and exits. It never returns into the caller's state.
         process = unsafe { libc::fork() };
         if process > 0 {

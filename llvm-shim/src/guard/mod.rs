@@ -6,6 +6,7 @@
 
 mod aside;
 mod mapping;
+mod pages;
 
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::io::Write;
@@ -18,6 +19,7 @@ use std::{fmt, mem, ptr};
 
 pub use aside::{Aside, on_fresh_heap, verify_aside};
 pub use mapping::Mapping;
+pub use pages::fault_ahead;
 
 const CRASHES: [(c_int, &str); 6] = [
     (libc::SIGSEGV, "SIGSEGV"),
