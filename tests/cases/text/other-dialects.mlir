@@ -9,11 +9,12 @@
 }) : () -> ()
 
 // $ llbridge opt in.mlir --allow-unregistered-dialect | tee out.mlir
+// !type = memref<?xf32>
 // module {
 //   "other.loop"() <{step = 2 : i64}> ({
 //   ^bb1(%0: index):
-//     %1, %2 = "other.split"(%0) {tag = #other.tag<[1 : i64, "two"], "a>b">} : (index) -> (memref<?xf32>, !other.handle<memref<?xf32>>)
-//     "other.yield"(%2) : (!other.handle<memref<?xf32>>) -> () loc("in.c":1:2 to 1:9)
+//     %1, %2 = "other.split"(%0) {tag = #other.tag<[1 : i64, "two"], "a>b">} : (index) -> (!type, !other.handle<!type>)
+//     "other.yield"(%2) : (!other.handle<!type>) -> () loc("in.c":1:2 to 1:9)
 //   }, {
 //     %3 = "other.fresh"() : () -> tuple<i1, f32> loc(callsite("inner" at fused<"why">["a.c":3:4, unknown]))
 //   }) : () -> ()

@@ -3,6 +3,8 @@
 use std::fs;
 
 use llbridge::Format;
+use llbridge::ir::Source;
+use llbridge::ir::text::{ParseOptions, parse};
 use llbridge_tests::in_checkout;
 
 /// Far deeper than a test thread's stack would allow a recursion to go.
@@ -36,6 +38,24 @@ fn a_long_ring_of_uniqued_nodes_survives() {
 #[test]
 fn a_long_ring_of_distinct_nodes_survives() {
     assert_nodes_survive(|n| format!("distinct !{{!{}, !{n}}}", (n + 1) % DEPTH));
+}
+
+#[test]
+fn shared_parts_that_cannot_have_an_alias_are_not_written_as_a_tree() {
+    let options = ParseOptions { allow_unregistered: true, ..ParseOptions::default() };
+    let print = |text: String| parse(Source::new("in.mlir", text), &options).unwrap().to_text();
+    for link in [
+        "#other.pair<#a, #a>",
+        "#other.pair<#a, [#a]>",
+        "#llvm.pair<l = [#a], r = [#a]>",
+        "#llvm.pair<l = <x = #a>, r = <x = #a>>",
+    ] {
+        let links: String =
+            (0..18).map(|n| format!("#a{} = {}\n", n + 1, link.replace("#a", &format!("#a{n}")))).collect();
+        let text = print(format!("#a0 = 1\n{links}module attributes {{x.a = #a18}} {{}}"));
+        assert!(text.len() < 5000, "{link} gives {} bytes", text.len());
+        assert_eq!(print(text.clone()), text);
+    }
 }
 
 #[test]

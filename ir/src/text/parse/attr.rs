@@ -379,7 +379,7 @@ impl<'a> Parser<'a> {
         let (start, mut fields) = (self.end.saturating_sub(name.len() + 1), SmallVec::<[Entry; 12]>::new());
         if let Some([open, close]) = brackets.bytes() {
             self.expect(open)?;
-            self.list(close, |parser| parser.record_field(&mut fields))?;
+            self.list(close, |parser| parser.record_field(&name, &mut fields))?;
         }
         let checked = brackets != Brackets::Round && !name.is_empty();
         let record = self.ctx.attr(AttrKind::Record(Box::new(Record { name, brackets, fields: fields[..].into() })));
@@ -390,10 +390,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn record_field(&mut self, fields: &mut SmallVec<[Entry; 12]>) -> Result<()> {
+    fn record_field(&mut self, name: &str, fields: &mut SmallVec<[Entry; 12]>) -> Result<()> {
         let key = self.peek_key().filter(|key| !names_builtin_type(key)).inspect(|key| self.pass_key(key));
-        let mut value = self.attr_in(true)?;
+        let (start, mut value) = (self.at, self.attr_in(true)?);
         if key.is_none() && self.eat(b'=') {
+            if !name.starts_with("dlti.") {
+                return Err(ParseError::new(start, "expected a parameter name"));
+            }
             value = self.ctx.record("dlti.dl_entry", [("", value), ("", self.attr()?)]);
         }
         fields.push((name_of(key.unwrap_or(b""), self.at)?, value));

@@ -304,11 +304,26 @@ impl<'a> Chooser<'a> {
                         self.aliases.states[Item::Attr(field.1)].wanted_inline = true;
                     }
                 }
+                AttrKind::Opaque(parts) => parts.iter().for_each(|&part| self.keep_apart(part)),
                 _ => {}
             },
             Item::Type(_) => {}
         }
         item.for_each_child(ctx, |child| self.push(child));
+    }
+
+    /// A part of foreign text is written in place. Foreign text that it names keeps an alias, or it would be
+    /// read back as one text, of another size.
+    fn keep_apart(&mut self, part: Attr) {
+        let ctx = self.ctx;
+        self.aliases.states[Item::Attr(part)].wanted_inline = true;
+        ctx[part].for_each_child(|named| {
+            let ty = ctx[named].as_type().map(|ty| &ctx[ty]);
+            if matches!(ctx[named], AttrKind::Opaque(_)) || matches!(ty, Some(TypeKind::Opaque(_))) {
+                let named = self.unwrapped(Item::Attr(named));
+                self.aliases.states[named].depth = DEEP;
+            }
+        });
     }
 
     /// A spelling is written out for each node that has it, so each is a use of its leaves.
@@ -353,8 +368,19 @@ impl<'a> Chooser<'a> {
             (state.prefix, state.number) = (prefix, self.counts[prefix as usize]);
             self.counts[prefix as usize] += 1;
             self.aliases.defined.push(item);
+        } else if state.uses > 1 && state.size > LARGE {
+            item.for_each_child(ctx, |child| self.share(self.unwrapped(child)));
         }
         self.aliases.states[item] = state;
+    }
+
+    /// Decides `item` again, as a part of something shared that cannot have an alias.
+    fn share(&mut self, item: Item) {
+        let state = &mut self.aliases.states[item];
+        if state.uses == 1 && state.prefix == 0 && state.size > LARGE {
+            (state.uses, state.size) = (2, 0);
+            crate::recurse(|| self.decide(item));
+        }
     }
 
     fn place_of(&mut self, prefix: &'a str) -> u32 {

@@ -164,9 +164,13 @@ impl Printer<'_> {
     pub(super) fn record_fields(&mut self, record: &Record) {
         let (ctx, Some([open, close])) = (self.ctx, record.brackets.bytes()) else { return };
         let is_dlti = record.name.starts_with("dlti.");
+        // An infix stands between two values, and the first is not after one itself.
+        let mut takes_infix = false;
         self.out.push(open);
         for (index, (key, value)) in record.fields.iter().enumerate() {
-            if Record::INFIXES.contains(&key.as_str()) {
+            let is_infix = takes_infix && Record::INFIXES.contains(&key.as_str());
+            takes_infix = !is_infix;
+            if is_infix {
                 [" ", key, " "].into_iter().for_each(|text| self.str(text));
             } else {
                 if index > 0 {
