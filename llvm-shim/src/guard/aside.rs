@@ -37,6 +37,7 @@ pub fn verify_aside(module: &Module, explain: impl FnOnce() -> Result<(), String
     let (complaint, stderr) = io::pipe().ok()?;
     let mut process = -1;
     edit(|state| {
+        // No core is left to wait for huge ones.
         pages::use_small_pages();
         // SAFETY: the copy only verifies and exits. It never returns into the caller's state.
         process = unsafe { libc::fork() };

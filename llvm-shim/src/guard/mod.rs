@@ -19,7 +19,7 @@ use std::{fmt, mem, ptr};
 
 pub use aside::{Aside, on_fresh_heap, verify_aside};
 pub use mapping::Mapping;
-pub use pages::fault_ahead;
+pub use pages::{fault_ahead, use_huge_pages};
 
 const CRASHES: [(c_int, &str); 6] = [
     (libc::SIGSEGV, "SIGSEGV"),

@@ -8,6 +8,7 @@ use std::sync::{Arc, mpsc};
 
 use anyhow::bail;
 use llbridge_ir::{Diagnostic, Module};
+use llbridge_llvm_shim::guard;
 
 use super::args::Common;
 use super::expect::Expectations;
@@ -155,7 +156,11 @@ impl Job {
             ErrorKind::Io(_) => error,
             _ => error.in_file(name),
         };
-        let verify_aside = self.is_worth_verifying_aside(&input);
+        let is_large = bytes >= if input.format == Format::Bc { 150_000 } else { 1_000_000 };
+        if is_large {
+            guard::use_huge_pages();
+        }
+        let verify_aside = is_large && self.can_verify_aside();
         let watch = watchdog.watch(input.format, bytes, READING);
         let translator = &Translator { verify_aside, ..translator.clone() };
         let only_prints = format == Format::Mlir && self.passes.is_empty() && !self.upstream && self.locations;
@@ -177,11 +182,10 @@ impl Job {
         Ok(())
     }
 
-    /// Whether a second process pays for itself: the module is large, and a core is to spare.
-    fn is_worth_verifying_aside(&self, input: &Input<'_>) -> bool {
-        let least = if input.format == Format::Bc { 150_000 } else { 1_000_000 };
+    /// Whether a core is to spare for a second process.
+    fn can_verify_aside(&self) -> bool {
         let Common { out_dir, verify_diagnostics, resources, .. } = &self.flags;
-        input.bytes.len() >= least && out_dir.is_none() && verify_diagnostics.is_none() && resources.cores() > 1
+        out_dir.is_none() && verify_diagnostics.is_none() && resources.cores() > 1
     }
 
     fn rewrite(&self, translator: &Translator, module: &mut Module, format: Format) -> Result<()> {
