@@ -10,8 +10,6 @@ fn main() {
     }
     build.cpp(true).opt_level(2).debug(false);
     build.flag("-fno-rtti").define("NDEBUG", None);
-    let inlined =
-        build.clone().flag_if_supported("-finline-limit=4000").file("cpp/bitstream.cpp").compile_intermediates();
-    build.file("cpp/shim.cpp").objects(inlined).compile("llbridge_shim");
+    build.files(["cpp/shim.cpp", "cpp/bitstream.cpp"]).compile("llbridge_shim");
     println!("cargo::rerun-if-changed=cpp");
 }

@@ -1,5 +1,5 @@
 // The shim is one translation unit, since parsing LLVM's headers is most of its build time.
-// bitstream.cpp, which needs other flags, is the exception.
+// bitstream.cpp, which renames a class, is the exception.
 
 #include "attributes.cpp"
 #include "constants.cpp"
