@@ -8,6 +8,8 @@ use std::ops::Range;
 const HUGE_PAGE: usize = 2 << 20;
 /// The size of mimalloc's first mapping.
 const HEAP: usize = 1 << 30;
+/// mimalloc fills one such part of it at a time.
+const PART: usize = 32 << 20;
 /// A wrong estimate wastes no more than this.
 const MOST_AHEAD: usize = 256 << 20;
 
@@ -29,11 +31,11 @@ pub fn fault_ahead(bytes: usize) {
     drop(std::thread::Builder::new().spawn(move || pages.all(apply)));
 }
 
-/// The addresses of the next `bytes` that the allocator will hand out.
+/// The addresses of the next `bytes` that the allocator will hand out, and of the gaps that it has left just before.
 fn ahead(bytes: usize) -> Range<usize> {
     let probe = Vec::<u8>::with_capacity(HUGE_PAGE);
     let next = probe.as_ptr().addr();
-    next.next_multiple_of(HUGE_PAGE)..next.saturating_add(bytes)
+    next - next % PART..next.saturating_add(bytes)
 }
 
 enum Hint {

@@ -184,8 +184,7 @@ impl Job {
 
     /// Whether a core is to spare for a second process.
     fn can_verify_aside(&self) -> bool {
-        let Common { out_dir, verify_diagnostics, resources, .. } = &self.flags;
-        out_dir.is_none() && verify_diagnostics.is_none() && resources.cores() > 1
+        self.flags.out_dir.is_none() && self.flags.verify_diagnostics.is_none() && rayon::current_num_threads() > 1
     }
 
     fn rewrite(&self, translator: &Translator, module: &mut Module, format: Format) -> Result<()> {
