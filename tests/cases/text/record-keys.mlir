@@ -3,7 +3,7 @@ module attributes {x.first = #llvm.thing<in = 1>, x.twice = #llvm.thing<1 in 2, 
 
 // -----
 
-// Only DLTI has keys that are not words.
+// A key is a word, a string or a type.
 module attributes {x.key = #llvm.thing<a-b = 1>} {}
 
 // $ llbridge opt --split-input-file in.mlir

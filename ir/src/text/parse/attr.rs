@@ -394,7 +394,7 @@ impl<'a> Parser<'a> {
         let key = self.peek_key().filter(|key| !names_builtin_type(key)).inspect(|key| self.pass_key(key));
         let (start, mut value) = (self.at, self.attr_in(true)?);
         if key.is_none() && self.eat(b'=') {
-            if !name.starts_with("dlti.") {
+            if !name.starts_with("dlti.") && !matches!(self.ctx[value], AttrKind::String(_) | AttrKind::Type(_)) {
                 return Err(ParseError::new(start, "expected a parameter name"));
             }
             value = self.ctx.record("dlti.dl_entry", [("", value), ("", self.attr()?)]);
