@@ -58,6 +58,7 @@ impl<'m> Function<'_, 'm> {
     pub(crate) fn instruction(&mut self, instruction: llvm::Value<'m>, data: &InstructionData<'_, 'm>) -> Result<()> {
         let mut shape =
             Shape { properties: data.properties, callee: None, numbers: SmallVec::new(), attachments: SmallVec::new() };
+        // Both are nearly always too short for a call of `memcpy` to pay.
         data.indices.iter().for_each(|&index| shape.numbers.push(index));
         data.attachments.iter().for_each(|&attachment| shape.attachments.push(attachment));
         let (mut operands, mut rest) = (SmallVec::<[Value; 8]>::new(), data.operands.get());

@@ -4,7 +4,7 @@
 
 #include <system_error>
 
-// Inlined too, the making of their error messages would have each call save every register.
+// Inlined too, the making of their error messages would add set-up to every call.
 namespace llvm {
 class Error;
 template <typename... Ts>

@@ -33,6 +33,7 @@ impl LoopAnnotation {
         for list in fields.chunk_by(|_, next| next.0.is_empty()) {
             let (key, value) = (list[0].0.as_str(), list[0].1);
             let wrong = |what: &str| format!("expected '{key}' of '#{name}' to be {what}");
+            // The field comes first, since most groups are empty and `memcmp` can be slow on empty strings.
             let mut rows = ROWS.iter().filter(|row| row.field == key && row.group == group).peekable();
             if let Some(row) = rows.peek().filter(|row| row.form == Form::Groups && value != Attr::UNIT) {
                 let groups = list.iter().map(|item| reader.node(item.1)).collect::<Option<_>>();

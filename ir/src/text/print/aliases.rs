@@ -318,9 +318,14 @@ impl<'a> Chooser<'a> {
         let ctx = self.ctx;
         self.aliases.states[Item::Attr(part)].wanted_inline = true;
         ctx[part].for_each_child(|named| {
-            let ty = ctx[named].as_type().map(|ty| &ctx[ty]);
-            if matches!(ctx[named], AttrKind::Opaque(_)) || matches!(ty, Some(TypeKind::Opaque(_))) {
-                let named = self.unwrapped(Item::Attr(named));
+            let named = self.unwrapped(Item::Attr(named));
+            let is_foreign = match named {
+                Item::Attr(attr) => matches!(ctx[attr], AttrKind::Opaque(_)),
+                Item::Type(ty) => matches!(ctx[ty], TypeKind::Opaque(_)),
+                Item::Node(_) => false,
+            };
+            if is_foreign {
+                // Whatever is this deep gets an alias.
                 self.aliases.states[named].depth = DEEP;
             }
         });

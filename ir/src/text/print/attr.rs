@@ -164,7 +164,7 @@ impl Printer<'_> {
     pub(super) fn record_fields(&mut self, record: &Record) {
         let (ctx, Some([open, close])) = (self.ctx, record.brackets.bytes()) else { return };
         let is_dlti = record.name.starts_with("dlti.");
-        // An infix stands between two values, and the first is not after one itself.
+        // The parser takes an infix only after a field, and never two in a row.
         let mut takes_infix = false;
         self.out.push(open);
         for (index, (key, value)) in record.fields.iter().enumerate() {

@@ -58,12 +58,12 @@ impl<'a> Printer<'a> {
     /// Has `write` write `item`, unless it has lately.
     #[inline]
     pub(super) fn recurring(&mut self, item: Item, write: impl FnOnce(&mut Self)) {
-        if let Some(text) = self.texts.get(&item) {
-            return copy_run(&mut self.out, &self.recent, text.clone());
-        }
-        let text = self.set_aside(write);
-        self.out.extend_from_slice(&self.recent[text.clone()]);
-        self.texts.insert(item, text);
+        let text = self.texts.get(&item).cloned().unwrap_or_else(|| {
+            let text = self.set_aside(write);
+            self.texts.insert(item, text.clone());
+            text
+        });
+        copy_run(&mut self.out, &self.recent, text);
     }
 
     /// Forgets what has been set aside, once that is much. No op may be in the middle of being written.
