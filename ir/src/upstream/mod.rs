@@ -2,8 +2,8 @@
 
 mod attributes;
 mod debug_info;
-mod explicit;
+mod from_mlir;
 mod lower;
 
-pub use explicit::{make_explicit, with_intrinsics_as_calls};
+pub use from_mlir::{make_explicit, with_intrinsics_as_calls};
 pub use lower::to_upstream;
