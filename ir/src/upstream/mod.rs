@@ -3,7 +3,7 @@
 mod attributes;
 mod debug_info;
 mod from_mlir;
-mod lower;
+mod to_mlir;
 
 pub use from_mlir::{make_explicit, with_intrinsics_as_calls};
-pub use lower::to_upstream;
+pub use to_mlir::to_upstream;
