@@ -10,6 +10,6 @@ fn main() {
     }
     build.cpp(true).opt_level(2).debug(false);
     build.flag("-fno-rtti").define("NDEBUG", None);
-    build.files(["cpp/shim.cpp", "cpp/bitstream.cpp"]).compile("llbridge_shim");
+    build.file("cpp/shim.cpp").compile("llbridge_shim");
     println!("cargo::rerun-if-changed=cpp");
 }

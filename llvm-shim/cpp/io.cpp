@@ -7,10 +7,6 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 
-// Naming it has the linker take bitstream.cpp.
-extern "C" const char llbridge_bit_readers;
-[[gnu::used]] static const char *const BitReaders = &llbridge_bit_readers;
-
 extern "C" void llbridge_configure() {
   auto Set = [](StringRef Name, StringRef Value) {
     if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name))

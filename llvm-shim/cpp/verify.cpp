@@ -235,8 +235,6 @@ public:
   }
 };
 
-extern "C" bool llbridge_passes_verifier(Module *M) { return !verifyModule(*M); }
-
 enum class Verdict : uint8_t { Valid, BrokenDebugInfo, Broken };
 
 extern "C" Verdict llbridge_verify(Module *M, const Sink *Message, Value **Culprit) {

@@ -15,20 +15,22 @@
 
 mod attributes;
 mod constants;
+mod failure;
 mod ffi;
 mod globals;
-pub mod guard;
 mod instructions;
 mod io;
 mod metadata;
 mod module;
 mod remarks;
+mod size;
 mod stack;
 mod types;
 mod verify;
 
 pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class, attribute_kinds};
 pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind, swap_host_order};
+pub use failure::{Failure, on_failure};
 pub use ffi::{Bits, Bytes, Invalid, Reader, Slice};
 pub use globals::{
     CodeModel, Comdat, ComdatData, ComdatSelection, DllStorage, GlobalData, GlobalKind, GlobalOperands, Linkage,
@@ -40,6 +42,7 @@ pub use io::{Format, ReadError, bitcode_producer, is_bitcode, llvm_version, read
 pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
 pub use remarks::{RemarkData, RemarkFormat, RemarkType, write_remarks};
+pub use size::table_elements;
 pub use stack::with_large_stack;
 pub use types::{Type, TypeData, TypeKind};
 pub use verify::{VerifyError, verify};

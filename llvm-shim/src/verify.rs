@@ -37,12 +37,6 @@ pub fn verify<'m>(module: &'m inkwell::module::Module) -> Result<(), VerifyError
     })
 }
 
-/// Whether LLVM's verifier accepts a module. On some that it should not, it crashes or hangs.
-pub(crate) fn passes_unprotected(module: &inkwell::module::Module) -> bool {
-    llbridge_passes_verifier(Module::of(module))
-}
-
 unsafe extern "C" {
-    safe fn llbridge_passes_verifier(module: Module) -> bool;
     safe fn llbridge_verify<'m>(module: Module<'m>, message: &Sink, culprit: &mut Option<Value<'m>>) -> u8;
 }

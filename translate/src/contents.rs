@@ -5,21 +5,21 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use llbridge_llvm_shim::guard::Mapping;
-
-/// A smaller file is quicker to copy than to map.
-const MAPPED_BYTES: u64 = 256 << 10;
-
 /// Clones share the bytes.
 #[derive(Clone)]
 pub(crate) enum Contents {
     Copied(Arc<Vec<u8>>),
-    Mapped(Arc<Mapping>),
+    #[cfg(feature = "cli")]
+    Mapped(Arc<llbridge_process::Mapping>),
 }
 
 impl Contents {
     pub(crate) fn of(mut file: File) -> io::Result<Self> {
-        if let Some(mapping) = (file.metadata()?.len() >= MAPPED_BYTES).then(|| Mapping::of(&file)).flatten() {
+        // A small file is quicker to copy than to map.
+        #[cfg(feature = "cli")]
+        if file.metadata()?.len() >= 256 << 10
+            && let Some(mapping) = llbridge_process::Mapping::of(&file)
+        {
             return Ok(Self::Mapped(mapping.into()));
         }
         let mut bytes = Vec::new();
@@ -29,6 +29,7 @@ impl Contents {
 
     /// Says that the bytes are from now on needed only for messages.
     pub(crate) fn put_aside(&self) {
+        #[cfg(feature = "cli")]
         if let Self::Mapped(mapping) = self {
             mapping.release();
         }
@@ -45,6 +46,7 @@ impl AsRef<[u8]> for Contents {
     fn as_ref(&self) -> &[u8] {
         match self {
             Self::Copied(bytes) => bytes,
+            #[cfg(feature = "cli")]
             Self::Mapped(mapping) => (**mapping).as_ref(),
         }
     }

@@ -20,17 +20,19 @@ pub enum Format {
 }
 
 const OBJECT: &str = "this is an object file, not a module; compile with `-emit-llvm`, or extract embedded \
-                      bitcode with `llvm-objcopy --dump-section=.llvmbc=OUT.bc`";
-const UTF16: &str = "this text is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`";
+                      bitcode with `llvm-objcopy --dump-section=.llvmbc=OUT.bc IN /dev/null`";
+const MACH_O: &str = "this is an object file, not a module; compile with `-emit-llvm`, or extract embedded \
+                      bitcode with `llvm-objcopy --dump-section=__LLVM,__bitcode=OUT.bc IN /dev/null`";
+const UTF16: &str = "this text is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8 IN >OUT`";
 
 /// Files that get passed by mistake, by their first bytes.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"ML\xEFR", "this is MLIR bytecode; turn it into text with `mlir-opt --mlir-print-debuginfo IN -o OUT.mlir`"),
     (b"\x7FELF", OBJECT),
-    (b"\xCF\xFA\xED\xFE", OBJECT),
+    (b"\xCF\xFA\xED\xFE", MACH_O),
     (b"\x64\x86", OBJECT),
     (b"\0asm", OBJECT),
-    (b"!<arch>\n", "this is an archive, not a module; unpack it with `llvm-ar x`"),
+    (b"!<arch>\n", "this is an archive, not a module; unpack it with `llvm-ar x IN`"),
     (b"\xFF\xFE", UTF16),
     (b"\xFE\xFF", UTF16),
 ];

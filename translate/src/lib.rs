@@ -53,6 +53,7 @@ mod read;
 pub mod remarks;
 mod roundtrip;
 mod translator;
+mod watchdog;
 mod write;
 
 use std::path::Path;

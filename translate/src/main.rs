@@ -1,8 +1,11 @@
 //! The `llbridge` program.
 
-// With `override`, this serves LLVM's allocations too. With `no_thp`, a small job clears no huge pages.
+use llbridge_process::ReportingAllocator;
+use mimalloc::MiMalloc;
+
+// With `override`, mimalloc serves LLVM's allocations too.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: ReportingAllocator<MiMalloc> = ReportingAllocator(MiMalloc);
 
 fn main() {
     llbridge::cli::Program::new().run()

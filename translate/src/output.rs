@@ -5,18 +5,27 @@ use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use llbridge_llvm_shim::guard::{self, Litter};
-use rustix::fs::{CWD, RenameFlags, renameat_with};
+#[cfg(feature = "cli")]
+use llbridge_process::{Cleanup, create_temporary};
 use tempfile::TempPath;
 
 use crate::{Error, Result};
+
+/// Only the program handles signals, so elsewhere there is nothing to clean up for them.
+#[cfg(not(feature = "cli"))]
+struct Cleanup;
+
+#[cfg(not(feature = "cli"))]
+fn create_temporary(_: &Path, create: impl FnOnce() -> io::Result<File>) -> io::Result<(File, Cleanup)> {
+    Ok((create()?, Cleanup))
+}
 
 /// A file being written. Dropping it without [`Output::commit`] leaves the destination as it was.
 pub(crate) struct Output<'a> {
     name: &'a Path,
     file: BufWriter<File>,
     /// The temporary file and the one that it replaces. Devices and pipes are written in place.
-    replacement: Option<(TempPath, PathBuf, Litter)>,
+    replacement: Option<(TempPath, PathBuf, Cleanup)>,
 }
 
 impl<'a> Output<'a> {
@@ -44,39 +53,25 @@ impl<'a> Output<'a> {
         };
         let mode = old.as_ref().map_or(0o666, MetadataExt::mode);
         // Opening it here keeps its random name out of any error.
-        let create = |path: &Path| File::options().write(true).create_new(true).mode(mode).open(path);
+        let create =
+            |path: &Path| create_temporary(path, || File::options().write(true).create_new(true).mode(mode).open(path));
         let folder = target.parent().unwrap_or(&target);
-        let (file, temporary) =
+        let ((file, cleanup), temporary) =
             tempfile::Builder::new().prefix(".llbridge-").suffix(".tmp").make_in(folder, create)?.into_parts();
         if let Some(old) = old {
             // Only root may give a file away, and the contents matter more than the owner.
             let _ = fchown(&file, Some(old.uid()), Some(old.gid()));
             file.set_permissions(old.permissions())?;
         }
-        let litter = guard::remove_on_death(&temporary);
-        Ok(Self { replacement: Some((temporary, target, litter)), ..Self::in_place(path, file) })
-    }
-
-    /// Whether nobody sees what is written until [`Output::commit`].
-    pub(crate) fn can_be_discarded(&self) -> bool {
-        self.replacement.is_some()
+        Ok(Self { replacement: Some((temporary, target, cleanup)), ..Self::in_place(path, file) })
     }
 
     pub(crate) fn commit(mut self) -> Result<()> {
         let done = self.file.flush().and_then(|()| match self.replacement {
-            Some((temporary, target, _litter)) => replace(temporary, &target),
+            Some((temporary, target, _cleanup)) => temporary.persist(target).map_err(|failure| failure.error),
             None => Ok(()),
         });
         done.map_err(|error| Error::io("write", &error).in_file(self.name))
-    }
-}
-
-/// Renaming over a file makes ext4 start writing to disk at once, which can take longer than all the
-/// rest of a small job. Swapping the two names is as atomic, and dropping `temporary` removes the old file.
-fn replace(temporary: TempPath, target: &Path) -> io::Result<()> {
-    match renameat_with(CWD, &*temporary, CWD, target, RenameFlags::EXCHANGE) {
-        Ok(()) => Ok(()),
-        Err(_) => temporary.persist(target).map_err(|failure| failure.error),
     }
 }
 

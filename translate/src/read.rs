@@ -10,9 +10,10 @@ use llbridge_llvm_shim::{self as shim, with_large_stack};
 
 use crate::contents::Contents;
 use crate::inkwell::{self, context::Context};
-use crate::{Error, ErrorKind, Format, Result, Translator};
+use crate::{Error, ErrorKind, Format, Result, Translator, watchdog};
 
 /// A file's bytes, or a part of them, with their true format.
+#[derive(Clone)]
 pub(crate) struct Input<'a> {
     pub(crate) name: &'a Path,
     pub(crate) bytes: Contents,
@@ -42,10 +43,12 @@ impl<'a> Input<'a> {
     /// Runs LLVM's reader, on a stack that the caller has made large.
     pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
         if self.format == Format::Bc { self.check_producer() } else { self.check_nesting() }?;
-        shim::read(context, &self.bytes, self.name.as_os_str().as_bytes()).map_err(|error| {
+        let read = || shim::read(context, &self.bytes, self.name.as_os_str().as_bytes());
+        watchdog::reading(self.bytes.len(), read).map_err(|error| {
             let message = match (self.format, error.message.as_str()) {
                 (Format::Bc, "Expected a single module") => {
-                    "this file holds several modules, or none; extract each with `llvm-modextract -b -n N`".into()
+                    "this file holds several modules, or none; extract each with `llvm-modextract -b -n N IN -o OUT.bc`"
+                        .into()
                 }
                 (Format::Bc, message) => format!("cannot read this bitcode: {message}"),
                 _ => error.message,
@@ -54,11 +57,6 @@ impl<'a> Input<'a> {
             let diagnostic = Diagnostic::error(message).at(position);
             syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
         })
-    }
-
-    /// About the least memory that LLVM takes for a compiler's module of this size.
-    fn least_llvm_bytes(&self) -> usize {
-        (6 << 20) + self.bytes.len() * if self.format == Format::Bc { 8 } else { 4 }
     }
 
     /// A place in this text, by its own line and column, both from 1.
@@ -127,7 +125,7 @@ impl Translator {
     pub fn import(&self, module: &inkwell::module::Module<'_>) -> Result<Module> {
         with_large_stack(|| {
             if self.strip_debug_info {
-                return self.import_then(&mut module.clone(), Path::new("<module>"), Ok);
+                return self.import_owned(&mut module.clone());
             }
             verify(module)?;
             Ok(llbridge_import::import(module)?)
@@ -136,21 +134,16 @@ impl Translator {
 
     pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Module> {
         let name = input.name;
-        let module = if input.format == Format::Mlir { self.read_mlir(input) } else { self.read_llvm_then(input, Ok) };
+        let module = if input.format == Format::Mlir { self.read_mlir(input) } else { self.read_llvm(input) };
         module.map_err(|error| error.in_file(name))
     }
 
-    /// Reads `.ll` or `.bc` and does `work` on the module, which may not have been verified yet.
-    pub(crate) fn read_llvm_then<T>(&self, input: Input<'_>, work: impl FnOnce(Module) -> Result<T>) -> Result<T> {
-        if self.verify_aside {
-            // The core that is to verify has nothing to do until then.
-            shim::guard::fault_ahead(input.least_llvm_bytes());
-        }
+    fn read_llvm(&self, input: Input<'_>) -> Result<Module> {
         with_large_stack(|| {
-            let (context, name) = (Context::create(), input.name);
+            let context = Context::create();
             let mut llvm = input.parse_llvm(&context)?;
             drop(input);
-            let result = self.import_then(&mut llvm, name, work);
+            let result = self.import_owned(&mut llvm);
             self.dispose(llvm);
             self.dispose(context);
             result
@@ -191,27 +184,18 @@ impl Translator {
         Ok(())
     }
 
-    /// Imports a module that may be changed on the way, and does `work` on the result.
-    pub(crate) fn import_then<T>(
-        &self,
-        module: &mut inkwell::module::Module<'_>,
-        name: &Path,
-        work: impl FnOnce(Module) -> Result<T>,
-    ) -> Result<T> {
+    /// Verifies and imports a module that may be changed on the way.
+    pub(crate) fn import_owned(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        let verify = || verify(module).map_err(|error| error.in_file(name));
-        let import = || match self.verify_aside {
-            true => shim::guard::on_fresh_heap(module, llbridge_import::import),
-            false => llbridge_import::import(module),
-        };
-        self.if_valid(module, verify, || work(import()?))
+        verify(module)?;
+        Ok(llbridge_import::import(module)?)
     }
 }
 
 fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
-    shim::verify(module).map_err(|error| {
+    watchdog::verifying(|| shim::verify(module)).map_err(|error| {
         let function = error.culprit.and_then(|instruction| instruction.parent()?.parent());
         let place = function.map(|function| format!(" in @{}", String::from_utf8_lossy(function.name())));
         let place = place.unwrap_or_default();

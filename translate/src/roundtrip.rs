@@ -9,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::inkwell::{self, context::Context};
 use crate::read::Input;
-use crate::{Error, ErrorKind, Format, Result, Translator};
+use crate::{Error, ErrorKind, Format, Result, Translator, watchdog};
 
 impl Translator {
     /// As [`roundtrip`](crate::roundtrip()).
@@ -43,7 +43,7 @@ impl Translator {
         let context = Context::create();
         let mut llvm = input.parse_llvm(&context)?;
         let mut text = Vec::new();
-        self.write_verified(&self.import_then(&mut llvm, input.name, Ok)?, Format::Mlir, &mut text)?;
+        self.write_verified(&self.import_owned(&mut llvm)?, Format::Mlir, &mut text)?;
         let is_unchanged_bitcode = input.format == Format::Bc && !self.strip_debug_info;
         Ok((if is_unchanged_bitcode { input.bytes.to_vec() } else { written(&llvm, shim::Format::Bitcode)? }, text))
     }
@@ -51,7 +51,8 @@ impl Translator {
 
 fn written(module: &inkwell::module::Module<'_>, format: shim::Format) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    shim::write(module, format, &mut bytes).map_err(|error| Error::io("write", &error))?;
+    watchdog::writing(module, || shim::write(module, format, &mut bytes))
+        .map_err(|error| Error::io("write", &error))?;
     Ok(bytes)
 }
 

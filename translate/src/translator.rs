@@ -5,9 +5,6 @@ use std::sync::Arc;
 
 use llbridge_ir::Diagnostic;
 use llbridge_ir::text::{ParseOptions, PrintOptions};
-use llbridge_llvm_shim::guard;
-
-use crate::{Result, inkwell};
 
 /// Reads, writes and translates modules with settings of your choice. The crate's functions use
 /// the default one.
@@ -32,8 +29,6 @@ pub struct Translator {
     pub keep_implicit: bool,
     /// Whether to leave LLVM's modules unfreed, which saves time in a process that is about to end.
     pub skip_teardown: bool,
-    /// Whether LLVM's verifier runs in another process, beside work whose result can be discarded.
-    pub(crate) verify_aside: bool,
     /// Receives each warning. The default prints it on stderr.
     pub on_warning: Arc<dyn Fn(Diagnostic) + Send + Sync>,
 }
@@ -46,7 +41,6 @@ impl Default for Translator {
             strip_debug_info: false,
             keep_implicit: false,
             skip_teardown: false,
-            verify_aside: false,
             on_warning: Arc::new(say),
         }
     }
@@ -58,21 +52,6 @@ impl Translator {
         if self.skip_teardown {
             std::mem::forget(value);
         }
-    }
-
-    /// Does `work` on an LLVM module that has to pass `verify`, whose error comes first.
-    pub(crate) fn if_valid<T>(
-        &self,
-        module: &inkwell::module::Module<'_>,
-        verify: impl Fn() -> Result<()>,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        let explain = || verify().map_err(|error| error.to_string());
-        let Some(aside) = self.verify_aside.then(|| guard::verify_aside(module, explain)).flatten() else {
-            return verify().and_then(|()| work());
-        };
-        let result = work();
-        if aside.passed() { result } else { verify().and(result) }
     }
 
     pub(crate) fn warn(&self, warnings: Vec<Diagnostic>) {

@@ -8,7 +8,7 @@ use llbridge_llvm_shim::{self as shim, with_large_stack};
 
 use crate::inkwell::{self, context::Context};
 use crate::output::Output;
-use crate::{Error, Format, Result, Translator};
+use crate::{Error, Format, Result, Translator, watchdog};
 
 impl Translator {
     /// As [`write`](crate::write()).
@@ -32,7 +32,7 @@ impl Translator {
     /// As [`export`](crate::export).
     pub fn export<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
         module.verify()?;
-        with_large_stack(|| self.export_then(module, context, |_| Ok(())))
+        with_large_stack(|| self.export_verified(module, context))
     }
 
     /// Writes a module that has passed our verifier.
@@ -45,27 +45,23 @@ impl Translator {
         };
         with_large_stack(|| {
             let context = Context::create();
-            self.dispose(self.export_then(module, &context, |llvm| shim::write(llvm, format, out).map_err(failed))?);
+            let llvm = self.export_verified(module, &context)?;
+            watchdog::writing(&llvm, || shim::write(&llvm, format, out)).map_err(failed)?;
+            self.dispose(llvm);
             self.dispose(context);
             Ok(())
         })
     }
 
-    /// Exports a module, has LLVM verify it, and does `work` on it.
-    fn export_then<'c>(
-        &self,
-        module: &Module,
-        context: &'c Context,
-        work: impl FnOnce(&inkwell::module::Module<'c>) -> Result<()>,
-    ) -> Result<inkwell::module::Module<'c>> {
+    /// Exports a module that has passed our verifier, and has LLVM verify the result.
+    fn export_verified<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
         if !module.is_marked() {
             let mut explicit = module.clone();
             self.make_explicit(&mut explicit)?;
-            return self.export_then(&explicit, context, work);
+            return self.export_verified(&explicit, context);
         }
         let exported = llbridge_export::export_unverified(module, context)?;
-        let verify = || Ok(llbridge_export::verify(module, &exported.module)?);
-        self.if_valid(&exported.module, verify, || work(&exported.module))?;
+        watchdog::writing(&exported.module, || llbridge_export::verify(module, &exported.module))?;
         self.warn(exported.warnings);
         Ok(exported.module)
     }

@@ -41,13 +41,13 @@ fn bitcode_from_a_newer_llvm_is_refused() {
 }
 
 #[test]
-fn a_crash_in_llvm_is_an_error_and_leaves_no_file() {
+fn a_stack_overflow_in_llvm_is_an_error_and_leaves_no_file() {
     let scratch = Scratch::new();
     // The limit shrinks the stack that LLVM gets, so that a chain of modest length overflows it.
     let links = (1..400_000).map(|n| format!("!{n} = !{{!{}}}\n", n + 1));
     scratch.write("chain.ll", format!("!chain = !{{!1}}\n{}!400000 = !{{}}", links.collect::<String>()));
     let message = scratch.fail("ulimit -d 400000; llbridge import chain.ll -o out.mlir");
-    assert_contains(&message, "chain.ll: error: LLVM crashed on this module");
+    assert_contains(&message, "chain.ll: error: out of memory: the stack");
     assert_eq!(scratch.run("ls -A"), "chain.ll\n");
 }
 

@@ -1,4 +1,4 @@
-//! A large input is read in place and in parallel, and verified beside other work. None of that may show.
+//! A large input is read in place and in parallel. None of that may show.
 
 use llbridge::ir::Source;
 use llbridge::ir::text::{ParseOptions, parse};
@@ -99,7 +99,7 @@ fn a_large_module_is_judged_alike_on_one_core_and_two() {
 }
 
 #[test]
-fn a_crash_or_a_stall_of_the_verifier_aside_is_explained() {
+fn a_crash_or_a_stall_of_the_verifier_is_forestalled() {
     let crashes = "define i8 @f(ptr %p) {\n  %x = load i8, ptr %p, !range !0\n  ret i8 %x\n}\n!0 = !{null, null}";
     let stalls = "define void @f() !dbg !0 {\n  ret void, !dbg !DILocation(line: 1, scope: !1)\n}
         !0 = distinct !DISubprogram(name: \"f\", unit: !2)

@@ -48,7 +48,8 @@ fn names_that_clash_are_refused_before_anything_is_written() {
 #[test]
 fn a_pipe_can_be_named_but_is_not_waited_for_in_a_folder() {
     let report = scratch().run("mkfifo in/pipe.ll; llvm-as <in/0/m0.ll | llbridge roundtrip in - <(cat in/0/m2.ll)");
-    assert_eq!(report, "23 passed, 0 failed\n");
+    assert_contains(&report, "in/pipe.ll: warning: this pipe or device is skipped");
+    assert!(report.ends_with("\n23 passed, 0 failed\n"), "{report}");
 }
 
 #[test]

@@ -65,10 +65,22 @@ pub(super) enum Command {
     Completions { shell: clap_complete::Shell },
     /// As mlir-translate: `import --upstream`, with locations only on request
     #[command(long_flag = "import-llvm", hide = true)]
-    ImportLlvm(Common),
+    ImportLlvm {
+        #[command(flatten)]
+        common: Common,
+        /// Drop debug info, valid or not
+        #[arg(long)]
+        strip_debuginfo: bool,
+    },
     /// As mlir-translate: `export --emit ll`
     #[command(long_flag = "mlir-to-llvmir", hide = true)]
-    MlirToLlvmir(Common),
+    MlirToLlvmir {
+        #[command(flatten)]
+        common: Common,
+        /// Drop debug info, valid or not
+        #[arg(long)]
+        strip_debuginfo: bool,
+    },
 }
 
 #[derive(Args)]
@@ -116,13 +128,20 @@ pub(super) struct Resources {
     mlir_disable_threading: bool,
     /// Let LLVM take any time and memory over a file
     #[arg(long, hide_short_help = true)]
-    pub(super) no_watchdog: bool,
+    no_watchdog: bool,
 }
 
 impl Resources {
     /// The number of cores, if the user chose one.
     pub(super) fn jobs(&self) -> Option<usize> {
         if self.mlir_disable_threading { Some(1) } else { self.jobs.map(NonZero::get) }
+    }
+
+    /// Holds LLVM to the budget for a module of `bytes`, unless the user has lifted that.
+    pub(super) fn start_watchdog(&self, bytes: usize) {
+        if !self.no_watchdog {
+            crate::watchdog::start(bytes);
+        }
     }
 
     pub(super) fn cores(&self) -> usize {

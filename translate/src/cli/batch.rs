@@ -1,31 +1,31 @@
-//! Commands over many files: finding the files, naming the outputs and summing up.
+//! Commands over many files: naming the outputs, handing the files to workers and summing up.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use walkdir::WalkDir;
+use indicatif::{ProgressBar, ProgressStyle};
+use llbridge_process::workers::{self, Outcome, Pool, Task};
 
 use super::args::Resources;
 use super::job::Job;
-use super::watchdog::{EXPORTING, Watchdog};
-use super::workers::{self, Task};
-use crate::read::Input;
+use super::{inputs, report, speed};
 use crate::translator::say;
 use crate::{Format, Translator};
 
 pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &Resources) -> anyhow::Result<bool> {
-    workers::serve_if_worker(|task| {
-        let input = Input::open(&task.input, Format::of_path(&task.input).unwrap_or(Format::Ll))?;
-        Watchdog::blame(&input);
-        let _watch = resources.watchdog().watch(input.format, input.bytes.len(), EXPORTING);
-        translator.roundtrip_input(input)?;
-        Ok(true)
-    })?;
-    let tasks = find(paths, Format::LLVM)?;
+    if let Some(threads) = workers::threads_of_worker() {
+        return serve(threads, |task| {
+            let input = inputs::open(Some(&task.input), None, Format::LLVM)?;
+            resources.start_watchdog(input.bytes.len());
+            translator.roundtrip_input(input)?;
+            Ok(true)
+        });
+    }
+    let tasks = inputs::find(paths, Format::LLVM, None)?;
     let mut stdout = io::stdout();
-    let failed = workers::run(&tasks, resources.cores(), |message| {
+    let failed = run(&tasks, resources.cores(), |message| {
         message.lines().try_for_each(|line| match line.get(..2) {
             Some("- ") => writeln!(stdout, "{}", console::style(line).red()),
             Some("+ ") => writeln!(stdout, "{}", console::style(line).green()),
@@ -37,57 +37,60 @@ pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &
 }
 
 pub(super) fn translate(job: &Job, folder: &Path) -> anyhow::Result<bool> {
-    workers::serve_if_worker(|task| {
-        let parent = task.output.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
-        job.run(Some(&task.input), Some(&task.output))
-    })?;
+    if let Some(threads) = workers::threads_of_worker() {
+        return serve(threads, |task| {
+            let parent = task.output.parent().unwrap_or(folder);
+            std::fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
+            job.run(Some(&task.input), Some(&task.output))
+        });
+    }
     let extension = job.output_format(None)?.extension();
-    let mut tasks = find(&job.flags.inputs, job.reads)?;
+    let mut tasks = inputs::find(&job.flags.inputs, job.reads, Some(folder))?;
     for task in &mut tasks {
         task.output = folder.join(&task.output).with_extension(extension);
     }
     let mut sources = HashMap::new();
     for Task { input, output } in &tasks {
         if let Some(other) = sources.insert(output, input) {
+            let remedy = match other.parent() == input.parent() {
+                true => "name only one of them",
+                false => "pass a folder that holds both, to keep its layout",
+            };
             let [other, input, output] = [other, input, output].map(|path| path.display());
-            bail!("{other} and {input} would both be written to {output}; pass a folder to keep its layout");
+            bail!("{other} and {input} would both be written to {output}; {remedy}");
         }
     }
     std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let failed =
-        workers::run(&tasks, job.flags.resources.cores(), |message| io::stderr().write_all(message.as_bytes()))?;
+    let failed = run(&tasks, job.flags.resources.cores(), |message| io::stderr().write_all(message.as_bytes()))?;
     if failed > 0 {
         say(format_args!("{} written, {failed} failed", tasks.len() - failed));
     }
     Ok(failed == 0)
 }
 
-/// A task for each file that is named, and each in one of `formats` under a folder that is. Its
-/// output is its path from that folder.
-fn find(paths: &[PathBuf], formats: &[Format]) -> anyhow::Result<Vec<Task>> {
-    let mut tasks = Vec::new();
-    for root in paths {
-        if !root.is_dir() {
-            let input = if root == "-" { "/dev/stdin".into() } else { root.clone() };
-            tasks.push(Task { output: input.file_name().unwrap_or_default().into(), input });
-            continue;
-        }
-        let before = tasks.len();
-        for entry in WalkDir::new(root).sort_by_file_name() {
-            let input = match entry {
-                Ok(entry) if entry.path().metadata().is_ok_and(|metadata| !metadata.is_file()) => continue,
-                Ok(entry) if !Format::of_path(entry.path()).is_some_and(|format| formats.contains(&format)) => continue,
-                Ok(entry) => entry.into_path(),
-                // A folder that cannot be listed fails as one file would, and the rest goes on.
-                Err(error) => error.path().unwrap_or(root).to_owned(),
-            };
-            tasks.push(Task { output: input.strip_prefix(root)?.to_owned(), input });
-        }
-        if tasks.len() == before {
-            let extensions: Vec<_> = formats.iter().map(|format| format.extension()).collect();
-            bail!("{} holds no .{} file", root.display(), extensions.join(" or ."));
+/// Does the tasks that arrive at this worker.
+fn serve(threads: usize, work: impl Fn(&Task) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
+    speed::start_threads(threads)?;
+    Ok(workers::serve(|task| work(task).unwrap_or_else(|error| report(&error)))?)
+}
+
+/// Does the tasks on `cores` cores, shows their messages in the order of the tasks, and counts the failures.
+fn run(tasks: &[Task], cores: usize, mut show: impl FnMut(&str) -> io::Result<()>) -> anyhow::Result<usize> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left")?;
+    // The bar clears itself when it is dropped.
+    let progress = ProgressBar::new(tasks.len() as u64).with_style(style);
+    let mut pool = Pool::new(tasks, cores);
+    let (mut waiting, mut shown, mut failed) = (BTreeMap::new(), 0, 0);
+    while let Some((index, outcome)) = pool.next_outcome().context("cannot start a worker process")? {
+        progress.inc(1);
+        waiting.insert(index, outcome);
+        while let Some(Outcome { succeeded, messages }) = waiting.remove(&shown) {
+            shown += 1;
+            failed += usize::from(!succeeded);
+            if !messages.is_empty() {
+                progress.suspend(|| show(&messages))?;
+            }
         }
     }
-    Ok(tasks)
+    Ok(failed)
 }

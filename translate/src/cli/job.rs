@@ -1,20 +1,18 @@
 //! One file's way through `import`, `export` or `opt`: read, rewrite, write.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 use anyhow::bail;
 use llbridge_ir::{Diagnostic, Module};
-use llbridge_llvm_shim::guard;
 
 use super::args::Common;
 use super::expect::Expectations;
 use super::passes::{Passes, Record};
-use super::report;
-use super::watchdog::{EXPORTING, READING, Watchdog};
+use super::{inputs, report, speed};
 use crate::output::Output;
 use crate::read::Input;
 use crate::translator::say;
@@ -60,10 +58,9 @@ impl Job {
     /// been reported.
     pub(super) fn run(&self, input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<bool> {
         let format = self.output_format(output)?;
-        let input = self.open(input)?;
-        Watchdog::blame(&input);
+        let input = inputs::open(input, self.from, self.reads)?;
         if self.flags.out_dir.is_none() {
-            self.flags.resources.start_threads(input.bytes.len())?;
+            speed::start_threads_for(&input, &self.flags.resources)?;
         }
         let name = output.unwrap_or(Path::new("<stdout>"));
         let mut out = match output {
@@ -110,23 +107,10 @@ impl Job {
         Ok(format)
     }
 
-    fn open<'a>(&self, path: Option<&'a Path>) -> Result<Input<'a>> {
-        let claimed = self.from.or(path.and_then(Format::of_path)).unwrap_or(self.reads[0]);
-        let input = match path {
-            Some(path) => Input::open(path, claimed)?,
-            None => {
-                let (name, mut bytes) = (Path::new("<stdin>"), Vec::new());
-                io::stdin().read_to_end(&mut bytes).map_err(|error| Error::io("read", &error).in_file(name))?;
-                Input::new(name, bytes, claimed)?
-            }
-        };
-        if self.reads.contains(&input.format) { Ok(input) } else { Err(input.unwanted()) }
-    }
-
     /// Translates one module, and checks the messages if the input says which it expects.
     fn run_part(&self, input: Input<'_>, format: Format, out: &mut Output<'_>, record: &mut Record) -> Result<bool> {
         let Some(which) = &self.flags.verify_diagnostics else {
-            return self.translate(&self.translator, input, format, out, record).map(|()| true);
+            return self.translate(&self.translator_for(input.name), input, format, out, record).map(|()| true);
         };
         let expectations = Expectations::of(&input)?;
         let (sender, receiver) = mpsc::channel();
@@ -141,6 +125,21 @@ impl Job {
         Ok(complaints.is_empty())
     }
 
+    /// Among many files, each warning has to say which it is about.
+    fn translator_for(&self, input: &Path) -> Translator {
+        let mut translator = self.translator.clone();
+        if self.flags.out_dir.is_some() {
+            let (name, warn) = (input.to_string_lossy().into_owned(), translator.on_warning);
+            translator.on_warning = Arc::new(move |mut warning: Diagnostic| {
+                if warning.position.as_ref().is_some_and(|position| position.file != name) {
+                    warning.message += &format!(" (in {name})");
+                }
+                warn(warning.in_file(&name))
+            });
+        }
+        translator
+    }
+
     fn translate(
         &self,
         translator: &Translator,
@@ -151,40 +150,37 @@ impl Job {
     ) -> Result<()> {
         /// Passes can grow a module, so its ops count towards its size too.
         const BYTES_PER_OP: usize = 8;
-        let (name, bytes, watchdog) = (input.name, input.bytes.len(), self.flags.resources.watchdog());
+        let (name, bytes) = (input.name, input.bytes.len());
         let in_input = |error: Error| match error.kind() {
             ErrorKind::Io(_) => error,
             _ => error.in_file(name),
         };
-        let is_large = bytes >= if input.format == Format::Bc { 150_000 } else { 1_000_000 };
-        if is_large {
-            guard::use_huge_pages();
+        if input.format == Format::Mlir && format == Format::Mlir && self.changes_nothing() {
+            return speed::reprint(translator, input, out).map_err(in_input);
         }
-        let verify_aside = is_large && self.can_verify_aside();
-        let watch = watchdog.watch(input.format, bytes, READING);
-        let translator = &Translator { verify_aside, ..translator.clone() };
-        let only_prints = format == Format::Mlir && self.passes.is_empty() && !self.upstream && self.locations;
-        if only_prints && (input.format == Format::Mlir || out.can_be_discarded()) {
-            return print_while_verifying(translator, input, out).map_err(in_input);
-        }
-        let mut module = record.timing.time("Parser", || translator.read_input(input))?;
-        drop(watch);
+        self.flags.resources.start_watchdog(bytes);
+        let mut module = record.timing.time("Parser", || self.read(translator, input))?;
         self.passes.run(translator, &mut module, record).map_err(in_input)?;
         self.rewrite(translator, &mut module, format).map_err(in_input)?;
-        let watch = watchdog.watch(format, bytes + BYTES_PER_OP * module.size(), EXPORTING);
-        let write = || match format != Format::Mlir && verify_aside && !out.can_be_discarded() {
-            true => write_once_verified(translator, &module, format, out),
-            false => translator.write_verified(&module, format, out),
-        };
-        record.timing.time("Output", write).map_err(in_input)?;
-        drop(watch);
+        self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * module.size());
+        record.timing.time("Output", || translator.write_verified(&module, format, out)).map_err(in_input)?;
         translator.dispose(module);
         Ok(())
     }
 
-    /// Whether a core is to spare for a second process.
-    fn can_verify_aside(&self) -> bool {
-        self.flags.out_dir.is_none() && self.flags.verify_diagnostics.is_none() && rayon::current_num_threads() > 1
+    fn changes_nothing(&self) -> bool {
+        self.passes.is_empty() && !self.upstream && self.locations
+    }
+
+    /// Reads an input. Debug info that a later pass is to strip need not be valid.
+    fn read(&self, translator: &Translator, input: Input<'_>) -> Result<Module> {
+        let again = self.passes.strips().then(|| input.clone());
+        match (translator.read_input(input), again) {
+            (Err(error), Some(input)) if error.kind() == ErrorKind::DebugInfo => {
+                Translator { strip_debug_info: true, ..translator.clone() }.read_input(input)
+            }
+            (outcome, _) => outcome,
+        }
     }
 
     fn rewrite(&self, translator: &Translator, module: &mut Module, format: Format) -> Result<()> {
@@ -199,24 +195,6 @@ impl Job {
         }
         Ok(())
     }
-}
-
-/// Reads a module and prints it as it is. The printer takes any module, so it need not wait for a verifier.
-fn print_while_verifying(translator: &Translator, input: Input<'_>, out: &mut Output<'_>) -> Result<()> {
-    if input.format == Format::Mlir {
-        let module = translator.parse_mlir(input)?;
-        return translator.write_to(&module, Format::Mlir, out).map(|()| translator.dispose(module));
-    }
-    translator.read_llvm_then(input, |module| {
-        translator.write_verified(&module, Format::Mlir, out).map(|()| translator.dispose(module))
-    })
-}
-
-/// Holds the output back until LLVM's verifier, which runs beside its writer, has passed the module.
-fn write_once_verified(translator: &Translator, module: &Module, format: Format, out: &mut Output<'_>) -> Result<()> {
-    let mut bytes = Vec::new();
-    translator.write_verified(module, format, &mut bytes)?;
-    out.write_all(&bytes).map_err(|error| Error::io("write", &error))
 }
 
 /// The parts of a text between the markers, each knowing the line that it starts on.

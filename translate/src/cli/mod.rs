@@ -7,10 +7,10 @@
 mod args;
 mod batch;
 mod expect;
+mod inputs;
 mod job;
 mod passes;
-mod watchdog;
-mod workers;
+mod speed;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -19,9 +19,10 @@ use anyhow::bail;
 use clap::{ArgAction, FromArgMatches, Subcommand};
 use llbridge_ir::Dialect;
 use llbridge_ir::pass::{Pass, PassRegistry};
-use llbridge_llvm_shim::guard;
+use llbridge_llvm_shim::Failure;
+use llbridge_process as process;
 
-use self::args::{Command, Common, Resources};
+use self::args::{Command, Common};
 use self::job::Job;
 use self::passes::Passes;
 use crate::translator::say;
@@ -58,10 +59,14 @@ impl Program {
     /// Call it first thing in `main`. It takes over fatal signals and panics, and for many files it
     /// starts this same executable again as its workers.
     pub fn run(self) -> ! {
-        guard::install();
+        process::install();
+        llbridge_llvm_shim::on_failure(|failure| match failure {
+            Failure::OutOfMemory => process::out_of_memory(),
+            Failure::Fatal(reason) => process::crashed(format_args!("LLVM gave up on this module: {reason}")),
+        });
         let succeeded = self.dispatch().unwrap_or_else(|error| report(&error));
         let _ = io::stdout().flush();
-        guard::exit(succeeded)
+        process::exit(succeeded)
     }
 
     fn command_line(&self) -> clap::Command {
@@ -103,18 +108,24 @@ impl Program {
                 translator.strip_debug_info = passes.strips_first();
                 Job { passes, from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
             }
-            Command::ImportLlvm(common) => Job {
-                from: Some(Format::Ll),
-                emit: Some(Format::Mlir),
-                upstream: true,
-                locations: common.mlir_print_debuginfo,
-                ..Job::new(translator, common, Format::LLVM, &[Format::Mlir])
-            },
-            Command::MlirToLlvmir(common) => Job {
-                from: Some(Format::Mlir),
-                emit: Some(Format::Ll),
-                ..Job::new(translator, common, &[Format::Mlir], Format::LLVM)
-            },
+            Command::ImportLlvm { common, strip_debuginfo } => {
+                translator.strip_debug_info = strip_debuginfo;
+                Job {
+                    from: Some(Format::Ll),
+                    emit: Some(Format::Mlir),
+                    upstream: true,
+                    locations: common.mlir_print_debuginfo,
+                    ..Job::new(translator, common, Format::LLVM, &[Format::Mlir])
+                }
+            }
+            Command::MlirToLlvmir { common, strip_debuginfo } => {
+                translator.strip_debug_info = strip_debuginfo;
+                Job {
+                    from: Some(Format::Mlir),
+                    emit: Some(Format::Ll),
+                    ..Job::new(translator, common, &[Format::Mlir], Format::LLVM)
+                }
+            }
             Command::Roundtrip { paths, strip_debuginfo, resources } => {
                 translator.strip_debug_info = strip_debuginfo;
                 return batch::roundtrip(&translator, &paths, &resources);
@@ -147,11 +158,6 @@ fn named(path: Option<&PathBuf>) -> Option<&Path> {
     path.map(PathBuf::as_path).filter(|&path| path != "-")
 }
 
-/// Makes a pool of threads in which this one works too; for 0, of as many as there are cores.
-fn use_cores(cores: usize) -> anyhow::Result<()> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(cores).use_current_thread().build_global()?)
-}
-
 /// Prints an error, and gives the outcome of the job that it ended.
 fn report(error: &anyhow::Error) -> bool {
     let ours = error.downcast_ref::<crate::Error>();
@@ -168,16 +174,4 @@ fn report(error: &anyhow::Error) -> bool {
 impl Format {
     const ALL: &[Self] = &[Self::Mlir, Self::Ll, Self::Bc];
     const LLVM: &[Self] = &[Self::Ll, Self::Bc];
-}
-
-impl Resources {
-    /// A small input is done sooner than threads would start.
-    fn start_threads(&self, input_bytes: usize) -> anyhow::Result<()> {
-        const LARGE_BYTES: usize = 32 << 10;
-        use_cores(self.jobs().unwrap_or(if input_bytes < LARGE_BYTES { 1 } else { 0 }))
-    }
-
-    fn watchdog(&self) -> watchdog::Watchdog {
-        watchdog::Watchdog { enabled: !self.no_watchdog }
-    }
 }

@@ -73,8 +73,9 @@ enum FormatFlag {
 pub(super) fn add_flags(opt: clap::Command, registry: &PassRegistry) -> clap::Command {
     let flags = registry.passes().iter().map(|pass| {
         let flag = Arg::new(pass.name).long(pass.name).help(pass.summary).help_heading(PASSES).value_name("OPTIONS");
-        let flag = flag.action(ArgAction::Append).conflicts_with("pass_pipeline");
-        flag.num_args(0..=1).require_equals(true).default_missing_value("")
+        let flag = flag.action(ArgAction::Append).num_args(0..=1).require_equals(true).default_missing_value("");
+        // Messages advise this one, so it goes with a pipeline too, and runs ahead of it.
+        if pass.name == StripDebugInfo::NAME { flag } else { flag.conflicts_with("pass_pipeline") }
     });
     Flags::augment_args(opt.args(flags))
 }
@@ -85,6 +86,7 @@ pub(super) struct Passes {
     manager: PassManager,
     flags: Flags,
     beside_outputs: bool,
+    strips: bool,
 }
 
 /// What is kept over all parts of one input.
@@ -110,6 +112,7 @@ impl Passes {
             );
         }
         named.sort();
+        let strips = named.iter().any(|&(_, name, _)| name == StripDebugInfo::NAME);
         for (_, name, options) in named {
             manager.add_named(registry, name, options).map_err(plain)?;
         }
@@ -123,12 +126,17 @@ impl Passes {
             bail!("--remarks-output-file needs --remark-format=yaml or bitstream");
         }
         flags.engine().map_err(plain)?;
-        Ok(Self { manager, flags, beside_outputs: common.out_dir.is_some() })
+        Ok(Self { manager, flags, beside_outputs: common.out_dir.is_some(), strips })
     }
 
     /// Whether there is nothing to run or to time.
     pub(super) fn is_empty(&self) -> bool {
         self.manager.is_empty() && !self.flags.mlir_timing
+    }
+
+    /// Whether `--strip-debuginfo` is among the flags.
+    pub(super) fn strips(&self) -> bool {
+        self.strips
     }
 
     /// Whether no pass will see debug info, which can then be dropped before it is verified.

@@ -1,21 +1,18 @@
 //! Reading a file in place, which spares the copy and the memory for it.
 
 use std::fs::File;
-use std::sync::atomic::Ordering;
 
 use memmap2::{Mmap, UncheckedAdvice};
-
-use super::INSTALLED;
 
 /// A file's bytes, straight from the system's cache.
 pub struct Mapping(Mmap);
 
 impl Mapping {
-    /// Maps a file, if it can be mapped and the guard is installed: reading one that another
-    /// process has cut short is a crash, which the guard turns into an error.
+    /// Maps a file, if it can be mapped and [`install`](crate::install) has been called: reading one that
+    /// another process has cut short is a crash, which must become an error.
     pub fn of(file: &File) -> Option<Self> {
         // SAFETY: this holds as long as nobody rewrites the file meanwhile, as with any compiler's input.
-        INSTALLED.load(Ordering::Relaxed).then(|| unsafe { Mmap::map(file) }.ok().map(Self))?
+        crate::is_installed().then(|| unsafe { Mmap::map(file) }.ok().map(Self))?
     }
 
     /// Gives up the memory until the bytes are read again.
