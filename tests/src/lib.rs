@@ -104,7 +104,10 @@ impl Scratch {
     pub fn try_run(&self, script: &str) -> Outcome {
         let script = format!("exec 2>&1\n{script}\nexit");
         let output = self.command("bash").args(["-euo", "pipefail", "-c", &script]).output().unwrap();
-        Outcome { status: output.status.code().unwrap_or(-1), output: String::from_utf8_lossy(&output.stdout).into() }
+        let (status, output) = (output.status.code().unwrap_or(-1), String::from_utf8_lossy(&output.stdout));
+        // The program ends a panic with status 1, which must not pass for the error that a test expects.
+        assert!(!output.contains("error: internal error"), "`{script}` panicked:\n{output}");
+        Outcome { status, output: output.into() }
     }
 
     /// Runs a script that must succeed, and gives its stdout and stderr.

@@ -111,3 +111,23 @@ fn a_crash_or_a_stall_of_the_verifier_is_forestalled() {
         assert_refused_alike(scratch.write("in.ll", padded(text, ";", 1_000_000)), &["import in.ll -o out"], complaint);
     }
 }
+
+#[test]
+fn a_small_file_may_hold_a_large_table() {
+    let scratch = Scratch::new();
+    scratch.write("grid.c", "double grid[400][4000] = {[0 ... 399] = {[0 ... 3999] = 0.1}}; char zeros[1L << 33];");
+    let elements = scratch.run(
+        "clang -c -emit-llvm grid.c; llbridge roundtrip grid.bc >/dev/null; llbridge import grid.bc -o grid.mlir
+         llbridge export grid.mlir | tr , '\\n' | grep -c 'double 1'",
+    );
+    assert_eq!(elements, "1600000\n");
+}
+
+#[test]
+fn the_budget_for_writing_counts_each_use_of_a_shared_row() {
+    let row = "[3 x i16] [i16 1, i16 2, i16 3]";
+    let text = format!("@a = global [2 x [3 x i16]] [{row}, {row}]\n@b = global [99 x i8] zeroinitializer");
+    let context = llbridge::inkwell::context::Context::create();
+    let module = llbridge_llvm_shim::read(&context, text.as_bytes(), b"tables").unwrap();
+    assert_eq!(llbridge_llvm_shim::table_elements(&module), (1 + 2 * 3) + 1);
+}

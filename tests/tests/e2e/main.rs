@@ -1,6 +1,8 @@
 //! Every end-to-end test, in one binary so that LLVM is linked once.
 
+mod advice;
 mod bad_input;
+mod caps;
 mod cases;
 mod compilers;
 mod coverage;
@@ -18,3 +20,4 @@ mod scale;
 mod stored;
 mod to_mlir;
 mod typed_attributes;
+mod verdict;

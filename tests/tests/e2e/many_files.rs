@@ -63,3 +63,60 @@ fn a_terminal_gets_a_progress_bar_and_no_bitcode() {
     assert_contains(&scratch.run("TERM=xterm script -qec 'llbridge roundtrip in' /dev/null"), "/21 files");
     assert_contains(&scratch.fail("script -qec 'llbridge opt in/0/m0.ll --emit bc' /dev/null"), "not for a terminal");
 }
+
+#[test]
+fn a_warning_names_its_file() {
+    let scratch = Scratch::new();
+    let source = "@g = global i8 0, !own !{}\n";
+    let report =
+        scratch.write("a.ll", source).write("b.ll", source).run("llbridge import --upstream *.ll --out-dir out");
+    let warnings = report.lines().filter(|line| line.contains("warning: "));
+    let mut files: Vec<_> = warnings.map(|line| line.split(':').next().unwrap()).collect();
+    files.dedup();
+    assert_eq!(files, ["a.ll", "b.ll"], "{report}");
+}
+
+#[test]
+fn the_output_folder_is_not_an_input_under_any_name() {
+    let scratch = Scratch::new();
+    scratch.write("in/f.mlir", "llvm.func @f()").run("ln -s in other");
+    for folder in ["in/out", "./in/out/", "other/out", "$PWD/in/../in/out"] {
+        let files = scratch.run(&format!("llbridge opt in --out-dir {folder}; find in -type f | sort"));
+        assert_eq!(files, "in/f.mlir\nin/out/f.mlir\n");
+    }
+    assert_contains(&scratch.run("rm -r in/out; llbridge opt in --out-dir in; cat in/f.mlir"), "module {");
+}
+
+#[test]
+fn a_link_is_followed_or_reported() {
+    let scratch = scratch();
+    let report =
+        scratch.run("ln -s ../1 in/0/more; ln -s m0.ll in/0/same.ll; ln -s absent in/0/gone; llbridge roundtrip in/0");
+    assert_contains(&report, "in/0/more: warning: this link to a folder is skipped; name it as an input");
+    assert_contains(&report, "in/0/gone: warning: this link leads nowhere");
+    assert_contains(&report, "11 passed, 0 failed");
+    assert_eq!(scratch.run("llbridge roundtrip in/0/more"), "10 passed, 0 failed\n");
+}
+
+#[test]
+fn an_ignored_sigchld_changes_nothing() {
+    let scratch = scratch();
+    let command = "llbridge roundtrip -j2 in absent.ll";
+    assert_eq!(scratch.fail(&format!("env --ignore-signal=CHLD {command}")), scratch.fail(command));
+}
+
+#[test]
+fn workers_end_with_their_parent_and_leave_no_file() {
+    let scratch = scratch();
+    for signal in ["TERM", "KILL"] {
+        // The worker waits for a reader of its remarks. It shares the parent's stdin, so `yes` ends when both have.
+        let left = scratch.run(&format!(
+            "rm -rf out pipe; mkdir out; mkfifo pipe out/m0.mlir.yaml
+             timeout 60 yes >pipe & writer=$!
+             llbridge opt in/0/m0.ll --remark-format yaml --out-dir out <pipe &
+             until compgen -G 'out/.llbridge-*' >/dev/null; do sleep 0.01; done
+             exec 2>/dev/null; kill -{signal} $!; wait $writer || test $? != 124; ls -A out"
+        ));
+        assert_eq!(left, "m0.mlir.yaml\n");
+    }
+}

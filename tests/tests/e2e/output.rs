@@ -58,15 +58,39 @@ fn a_kill_leaves_the_old_file() {
     scratch.write("parts.ll", "@g = global i8 0\n; // -----\njunk\n; // -----\n".repeat(5000));
     let killed_by = |signal| {
         scratch.try_run(&format!(
-            "rm -f messages; mkfifo messages
-             llbridge import parts.ll --split-input-file -o out.mlir 2>messages &
+            "rm -f messages; mkfifo messages; ulimit -c 0
+             env --default-signal llbridge import parts.ll --split-input-file -o out.mlir 2>messages &
              exec 3<messages; read -r <&3; kill -{signal} $!; wait $!"
         ))
     };
-    assert_eq!(killed_by("TERM").status, 128 + 15);
-    assert_untouched(&scratch);
+    for signal in "HUP INT QUIT ABRT SEGV SYS USR1 USR2 ALRM TERM XCPU VTALRM IO PWR RTMIN RTMAX".split(' ') {
+        let number: i32 = scratch.run(&format!("kill -l {signal}")).trim().parse().unwrap();
+        assert_eq!(killed_by(signal).status, 128 + number, "{signal}");
+        assert_untouched(&scratch);
+    }
     assert_eq!(killed_by("KILL").status, 128 + 9);
     assert_eq!(scratch.read("out.mlir"), "old");
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    // Opening the remarks file waits for a reader, with the output still under its temporary name.
+    scratch().run(
+        "mkfifo remarks.yaml; nohup llbridge opt in.ll -o out.mlir --remarks-output-file remarks.yaml &
+         until compgen -G '.llbridge-*'; do sleep 0.01; done
+         kill -HUP $!; timeout 60 cat remarks.yaml; wait $!; cmp out.mlir expected",
+    );
+}
+
+#[test]
+fn a_failure_to_write_the_remarks_leaves_neither_file() {
+    let scratch = scratch();
+    let command =
+        "llbridge opt in.ll --symbol-dce --remarks-filter '.*' --remarks-output-file remarks.yaml -o out.mlir";
+    let message = scratch.fail(&format!("sed -i 's/= global/= internal global/' in.ll; ulimit -f 8; {command}"));
+    assert_contains(&message, "remarks.yaml: error: cannot write");
+    assert!(!scratch.path("remarks.yaml").exists());
+    assert_untouched(&scratch);
 }
 
 #[test]
