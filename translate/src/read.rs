@@ -189,9 +189,23 @@ impl Translator {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        verify(module)?;
+        if let Err(error) = verify(module) {
+            return Err(if error.kind() == ErrorKind::DebugInfo {
+                check_advice_to_strip(module, error)
+            } else {
+                error
+            });
+        }
         Ok(llbridge_import::import(module)?)
     }
+}
+
+/// Stripping keeps the nodes that other metadata names. A fault among those is the error to report.
+fn check_advice_to_strip(module: &mut inkwell::module::Module<'_>, error: Error) -> Error {
+    watchdog::verifying(|| {
+        shim::strip_debug_info(module);
+        shim::verify(module).map_or_else(|left| Diagnostic::error(format!("invalid module: {left}")).into(), |()| error)
+    })
 }
 
 fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {

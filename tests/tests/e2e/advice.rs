@@ -87,7 +87,7 @@ fn flags_for_the_input_and_the_output() {
     for command in ["export f.mlir --emit bc", "opt f.ll --emit bc"] {
         let on_terminal = |flag| format!("script -qec 'llbridge {command} {flag}' /dev/null");
         assert_contains(&scratch.fail(&on_terminal("")), "with -o, or use --emit ll");
-        assert_eq!(scratch.run(&on_terminal("-o out")), "");
+        assert_eq!(scratch.run(&on_terminal("-o out.bc")), "");
         assert_contains(&scratch.run(&on_terminal("--emit ll")), "define i32 @f");
     }
 }
