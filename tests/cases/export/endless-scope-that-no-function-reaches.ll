@@ -6,5 +6,5 @@
 !3 = distinct !DILexicalBlock(scope: !3)
 
 ; $ llbridge import --no-watchdog in.ll
-; in.ll: error: invalid debug info, which --strip-debuginfo would drop: a scope, location or type is inside itself
+; in.ll: error: invalid module: a scope, location or type is inside itself
 ; [exit 1]
