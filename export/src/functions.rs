@@ -178,7 +178,8 @@ impl<'m> Function<'_, 'm> {
             } else if kind.has(Traits::DEBUG_RECORD) {
                 records.push(op.id);
             } else {
-                return Err(op.error("cannot be exported, as LLVM has no such instruction"));
+                let advice = llbridge_ir::llvm::export_advice(&op.name());
+                return Err(op.error(format!("cannot be exported, as LLVM has no such instruction{advice}")));
             }
         }
         records.first().map_or(Ok(()), |&record| Err(body.op(ctx, record).error("must come before an instruction")))

@@ -36,7 +36,10 @@ impl<'m> Exporter<'m> {
                 }
                 Some(LlvmOp::Comdat) => {}
                 _ if kind_of(op).is_some() => self.define(op)?,
-                _ => return Err(op.error("cannot be exported at the top level of a module")),
+                _ => {
+                    let advice = llbridge_ir::llvm::export_advice(&op.name());
+                    return Err(op.error(format!("cannot be exported at the top level of a module{advice}")));
+                }
             }
         }
         Ok(())

@@ -80,6 +80,8 @@ pub enum AttrType {
     Enum(fn() -> &'static EnumTable),
     /// A record with this name; custom syntax leaves the name out.
     Record(&'static str),
+    /// A node, or what stands for one. Custom syntax may leave out the name of a record with this name.
+    Metadata(&'static str),
     /// Anything.
     Any,
 }
@@ -281,7 +283,7 @@ pub trait Dialect: Copy + 'static {
     fn kind(self) -> OpKind;
 }
 
-/// The ops that a parser knows. The default has the built-in and LLVM dialects.
+/// The ops that a parser knows. The default has the built-in and LLVM dialects, and some ops for GPUs.
 #[derive(Clone, Debug)]
 pub struct Dialects(FxHashMap<&'static [u8], OpKind>);
 
@@ -292,6 +294,8 @@ impl Default for Dialects {
             .with::<crate::llvm::LlvmOp>()
             .with::<crate::llvm::IntrinsicOp>()
             .with::<crate::llvm::NvvmOp>()
+            .with::<crate::llvm::RocdlOp>()
+            .with::<crate::llvm::GpuOp>()
     }
 }
 
@@ -317,7 +321,7 @@ impl Dialects {
     pub fn knows_dialect_of(&self, name: &[u8]) -> bool {
         let prefix = memchr::memchr(b'.', name).map(|dot| &name[..=dot]);
         prefix.is_some_and(|prefix| {
-            prefix != crate::llvm::NvvmOp::PREFIX && self.0.keys().any(|known| known.starts_with(prefix))
+            !crate::llvm::PARTLY_KNOWN.contains(&prefix) && self.0.keys().any(|known| known.starts_with(prefix))
         })
     }
 }

@@ -19,6 +19,7 @@ pub struct EnumCase {
 #[derive(Debug)]
 pub struct EnumTable {
     /// The attribute's name, as in `#llvm.linkage<internal>`; empty where MLIR writes a number.
+    /// A dialect and a name with a space between are written `#nvvm<shfl_kind up>`.
     pub mnemonic: &'static str,
     /// What goes between flags; empty for an enumeration.
     pub separator: &'static str,

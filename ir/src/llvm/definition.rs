@@ -125,7 +125,7 @@ impl<'a> std::ops::Deref for Global<'a> {
 
 /// The attributes of a function, global variable, alias or ifunc, to change them.
 pub struct GlobalMut<'a> {
-    pub(super) ctx: &'a Context,
+    pub(crate) ctx: &'a Context,
     pub(super) id: Op,
     pub(super) symbol: Symbol,
     pub(super) data: &'a mut OpData,

@@ -21,7 +21,7 @@ enumeration! {
 }
 
 const FAST_MATH: &[AttrInfo] = attr_infos! { fastmathFlags?: Enum(FastMath::table) };
-const PARAMETERS: &[AttrInfo] = attr_infos! { arg_attrs?: Array, res_attrs?: Array };
+pub(super) const PARAMETERS: &[AttrInfo] = attr_infos! { arg_attrs?: Array, res_attrs?: Array };
 const BUNDLES: &[AttrInfo] = attr_infos! { op_bundle_tags?: Array, op_bundle_sizes?: Ints(Ty::I32) };
 
 const GENERIC: Spec = Spec::GENERIC;
@@ -75,7 +75,9 @@ crate::dialect! {
         ConstrainedFptrunc constrained_fptrunc "experimental.constrained.fptrunc" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedSitofp constrained_sitofp "experimental.constrained.sitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
         ConstrainedUitofp constrained_uitofp "experimental.constrained.uitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero { scope: Any } = Spec::syntax("$scope attrs");
+        NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero {
+            scope: Metadata("llvm.alias_scope")
+        } = Spec::syntax("$scope attrs");
         VpStridedLoad vp_strided_load "experimental.vp.strided.load" (a, b, c, d) -> One {} = GENERIC;
         VpStridedStore vp_strided_store "experimental.vp.strided.store" (a, b, c, d, e) -> Zero {} = GENERIC;
         Fabs fabs "fabs" (a) -> One {} = MATH;

@@ -11,6 +11,8 @@ mod debug_record;
 mod definition;
 mod enums;
 mod function;
+mod gpu;
+mod gpu_call;
 mod intrinsics;
 mod loops;
 mod memory_effects;
@@ -20,6 +22,7 @@ mod nvvm;
 mod ops;
 mod profile_summary;
 pub(crate) mod records;
+mod rocdl;
 mod symbols;
 mod syntax;
 
@@ -29,14 +32,19 @@ pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use definition::{Definition, Global, GlobalMut};
 pub use enums::*;
 pub use function::{Function, FunctionMut, FunctionRef};
+pub(crate) use gpu::PARTLY_KNOWN;
+pub use gpu::{GpuOp, export_advice};
+pub(crate) use gpu_call::GpuCall;
 pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, RoundingMode};
 pub(crate) use loops::LOOP_KIND;
 pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
-pub use nvvm::NvvmOp;
+pub(crate) use nvvm::NVVM_TABLES;
+pub use nvvm::{MatchKind, NvvmOp, ReductionKind, ShuffleKind, VoteKind};
 pub use ops::{DYNAMIC_INDEX, FLAG_KEYS, GepIndex, LlvmBuilder, LlvmOp, LlvmView};
 pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
+pub use rocdl::RocdlOp;
 pub use symbols::SymbolKey;
 
 /// The attributes of a module that stand for LLVM's.

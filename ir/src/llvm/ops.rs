@@ -223,7 +223,8 @@ crate::dialect! {
         DbgAssign dbg_assign "intr.dbg.assign" (values*) -> Zero {
             varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit, assignId: Any, addressExpr?: Any, address?: Any
         } = VARIABLE;
-        DbgLabel dbg_label "intr.dbg.label" () -> Zero { label: Any } = Spec::syntax("$label attrs").with(Traits::DEBUG_RECORD);
+        DbgLabel dbg_label "intr.dbg.label" () -> Zero { label: Metadata("llvm.di_label") }
+            = Spec::syntax("$label attrs").with(Traits::DEBUG_RECORD);
     }
 }
 

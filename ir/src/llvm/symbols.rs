@@ -197,7 +197,7 @@ impl Module {
         self.header(id, symbol)
     }
 
-    fn header(&mut self, id: Op, symbol: Symbol) -> GlobalMut<'_> {
+    pub(crate) fn header(&mut self, id: Op, symbol: Symbol) -> GlobalMut<'_> {
         GlobalMut { ctx: &self.ctx, id, symbol, data: &mut self.body[id] }
     }
 }

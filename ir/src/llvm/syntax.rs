@@ -197,6 +197,35 @@ pub(super) static BUNDLES: CustomSyntax = CustomSyntax {
     print: |printer, op| print_bundles(printer, op, op.operands().get(1..)?),
 };
 
+/// `id = %a number_of_threads = %b`, where the second or both may be left out.
+pub(super) static BARRIER_OPERANDS: CustomSyntax = {
+    const WORDS: [&str; 2] = ["id", "number_of_threads"];
+    CustomSyntax {
+        attrs: &[],
+        parse: |parser, op| {
+            for word in WORDS {
+                if !parser.eat_token(word) {
+                    break;
+                }
+                parser.expect(b'=')?;
+                op.operands.push(parser.value()?);
+            }
+            if parser.sees("#nvvm.reduction") {
+                let name = op.kind.name;
+                return parser.error(format!("'{name}' with a reduction cannot be read{}", super::export_advice(name)));
+            }
+            Ok(())
+        },
+        print: |printer, op| {
+            for (word, &operand) in WORDS.iter().zip(op.operands()) {
+                printer.str(&format!(" {word} = "));
+                printer.value(operand);
+            }
+            (op.operands().len() <= WORDS.len()).then_some(())
+        },
+    }
+};
+
 /// `callee(arguments) to ^a unwind ^b vararg(type) [bundles] {attributes} : pointer, (types) -> type`.
 /// `llvm.callbr` has `to ^a [^b, ^c]`. The callee `asm` is the assembly in the attributes.
 pub(super) static CALL: CustomSyntax = CustomSyntax {

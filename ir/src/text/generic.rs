@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use crate::llvm::{Linkage, LlvmOp};
+use crate::llvm::{Linkage, LlvmOp, NvvmOp};
 use crate::{Context, Entries, Entry, Name, OpKind, OpRef, Type, Value};
 
 const SEGMENTS: &str = "operandSegmentSizes";
@@ -34,6 +34,7 @@ pub(super) fn flatten(op: OpRef<'_>) -> (Vec<Value>, Vec<Entry>) {
             vec![entry(SEGMENTS, &[*own, *default, cases.iter().sum()]), entry(CASE_SEGMENTS, cases)]
         }
         (Some(LlvmOp::IndirectBr), [_, targets @ ..]) => vec![entry(INDIRECT_SEGMENTS, targets)],
+        (_, &[count]) if kind == NvvmOp::Barrier => vec![entry(SEGMENTS, &[count.min(1), (count - 1).max(0), 0])],
         (Some(LlvmOp::Br), _) | (_, [_]) => Vec::new(),
         _ if kind == crate::BuiltinOp::Unregistered => Vec::new(),
         _ => vec![entry(SEGMENTS, &sizes)],

@@ -46,6 +46,8 @@ pub(super) struct FunctionAttr {
 pub(super) enum MetadataForm {
     /// A unit attribute, for `!{i32 1}`.
     One,
+    /// A unit attribute, for `!{}`.
+    Empty,
     /// The node.
     Node,
     /// An array of just the node.
@@ -131,6 +133,10 @@ pub(super) const METADATA_ATTRS: &[MetadataAttr] = metadata_attrs! {
     "work_group_size_hint" "work_group_size_hint" Ints,
     "reqd_work_group_size" "reqd_work_group_size" Ints,
     "intel_reqd_sub_group_size" "intel_reqd_sub_group_size" Ints,
+    "rocdl.ignore_denormal_mode" "amdgpu.ignore.denormal.mode" Empty,
+    "rocdl.last_use" "amdgpu.last.use" Empty,
+    "rocdl.no_fine_grained_memory" "amdgpu.no.fine.grained.memory" Empty,
+    "rocdl.no_remote_memory" "amdgpu.no.remote.memory" Empty,
 };
 
 /// The attributes of arguments and results that MLIR has, by the types that it lets a function's parameter have them on.

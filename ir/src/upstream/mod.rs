@@ -5,5 +5,5 @@ mod debug_info;
 mod from_mlir;
 mod to_mlir;
 
-pub use from_mlir::{make_explicit, with_intrinsics_as_calls};
+pub use from_mlir::{make_explicit, why_not_left_out, with_intrinsics_as_calls};
 pub use to_mlir::to_upstream;

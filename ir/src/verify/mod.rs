@@ -103,7 +103,7 @@ fn verify_op(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
     ops::verify(op, &scope).map_err(|message| op.error(message))?;
     let Some(inner) = op.inner() else { return Ok(()) };
     crate::recurse(|| {
-        if op.kind() == BuiltinOp::Module {
+        if op.kind() == BuiltinOp::Module || op.kind() == crate::llvm::GpuOp::Module {
             return verify_definitions(inner, Scope { owner: None, shared: &Shared::new(op.ctx, inner), ..scope });
         }
         let scope = Scope { owner: Some(op), ..scope };

@@ -119,7 +119,7 @@ fn mismatch(ctx: &Context, ty: AttrType, value: Attr) -> Option<String> {
             matches!(kind, AttrKind::Ints { element, .. } if *element == ty),
             "an 'array<...>' of the right integer type".into(),
         ),
-        AttrType::Any => return None,
+        AttrType::Any | AttrType::Metadata(_) => return None,
         AttrType::Record(name) if kind.as_record().is_some_and(|record| record.name == name) => return None,
         AttrType::Record(name) => (false, std::borrow::Cow::from(format!("a '#{name}'"))),
         AttrType::Enum(table) => match kind {

@@ -5,7 +5,7 @@
 module @nested {
   llvm.func @unreachable_from_outside()
 }
-llvm.func @f(%p: !llvm.ptr {llvm.unheard_of}) attributes {nvvm.kernel, llvm.emit_c_interface} {
+llvm.func @f(%p: !llvm.ptr {llvm.unheard_of}) attributes {tt.noinline, llvm.emit_c_interface} {
   %0 = llvm.load %p {tbaa = [#tag, #tag], note = 1} : !llvm.ptr -> i32
   llvm.intr.dbg.value #variable = %p : !llvm.ptr
   llvm.return
@@ -17,6 +17,6 @@ llvm.func @f(%p: !llvm.ptr {llvm.unheard_of}) attributes {nvvm.kernel, llvm.emit
 // in.mlir:9:8: warning: 'llvm.load' op has the attribute 'note', which has no meaning there and is left out
 // in.mlir:9:8: warning: 'llvm.load' op has several TBAA tags, which are left out: LLVM allows one
 // in.mlir:10:3: warning: 'llvm.intr.dbg.value' op has no location in a subprogram, and is left out with any others like it in its function
-// in.mlir:8:1: warning: LLVM has no place for the attribute 'nvvm.kernel', which is left out
+// in.mlir:8:1: warning: LLVM has no place for the attribute 'tt.noinline', which is left out
 // define void @f(ptr %0) {
 //   %2 = load i32, ptr %0, align 4

@@ -35,5 +35,8 @@ llvm.func @outer(%x: i16) {
   llvm.call @effect() : () -> () loc(fused[callsite(fused<#inner>["a.c":9:1] at "a.c":3:7), callsite(fused<#inner>["a.c":9:5] at "a.c":4:7)])
   llvm.intr.dbg.value #variable #llvm.di_expression<[DW_OP_LLVM_fragment(8, 16), DW_OP_LLVM_fragment(4, 28)]> = %x : i16 loc(fused<#block>["a.c":3:1])
   llvm.intr.dbg.label #llvm.di_label<scope = #outer, name = "end", file = #file, line = 6> loc("a.c":6:1)
+  llvm.intr.dbg.label <scope = #outer, name = "short", file = #file, line = 7> loc("a.c":7:1)
+  %slot = llvm.alloca %x x i16 : (i16) -> !llvm.ptr
+  llvm.intr.dbg.declare #llvm.di_local_variable<scope = #outer, name = "y", type = #int> = %slot : !llvm.ptr
   llvm.return
 } loc(fused<#outer>["a.c":1:1])

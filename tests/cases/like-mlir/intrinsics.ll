@@ -4,6 +4,9 @@
 define void @all(i1 %c, i32 %i, i64 %l, float %f, double %d, ptr %p, <2 x i32> %h, <4 x i1> %M, <4 x i32> %I,
                  <4 x i64> %L, <4 x float> %F, <4 x double> %D, <4 x ptr> %P, ...) noinline optnone {
   %slot = alloca i32
+  call range(i32 0, 64) i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  call i32 @llvm.nvvm.read.ptx.sreg.total_smem_size()
+  call float @llvm.nvvm.rcp.approx.ftz.f(float %f)
   %id = call token @llvm.coro.id(i32 1, ptr null, ptr null, ptr null)
   %start = call ptr @llvm.invariant.start(i64 4, ptr %p)
   call i32 @llvm.abs(i32 %i, i1 false)
@@ -206,9 +209,6 @@ define void @all(i1 %c, i32 %i, i64 %l, float %f, double %d, ptr %p, <2 x i32> %
   call <4 x i64> @llvm.vp.zext(<4 x i32> %I, <4 x i1> %M, i32 %i)
   call i64 @llvm.vscale()
   call void @llvm.assume(i1 true) [ "align"(ptr %p, i64 4), "nonnull"(ptr %p) ]
-  call range(i32 0, 64) i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-  call i32 @llvm.nvvm.read.ptx.sreg.total_smem_size()
-  call float @llvm.nvvm.rcp.approx.ftz.f(float %f)
   ret void
 }
 

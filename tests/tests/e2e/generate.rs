@@ -120,8 +120,8 @@ impl Generator<'_> {
             AttrType::Array => {
                 ctx.array([ctx.dict([(self.pick(&["llvm.noundef", "llvm.byval", "llvm.align"]), Attr::UNIT)])])
             }
-            AttrType::Any if self.rng.bool() => ctx.node_attr(node),
-            AttrType::Any | AttrType::Record(_) => self.constant(result),
+            AttrType::Any | AttrType::Metadata(_) if self.rng.bool() => ctx.node_attr(node),
+            AttrType::Any | AttrType::Metadata(_) | AttrType::Record(_) => self.constant(result),
         }
     }
 

@@ -8,6 +8,7 @@ mod compilers;
 mod coverage;
 mod data_layout;
 mod examples;
+mod from_mlir;
 mod generate;
 mod large_input;
 mod library;

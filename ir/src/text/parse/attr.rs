@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::aliases::string_end;
 use super::cursor::{decimal, show};
 use super::types::names_builtin_type;
+use super::unread::UnreadText;
 use super::{ParseError, Parser, Result};
-use crate::llvm::{NAMED_TABLES, records};
+use crate::llvm::{NAMED_TABLES, NVVM_TABLES, export_advice, records};
 use crate::metadata::spelling;
 use crate::text::chars;
 use crate::walk::Item;
@@ -338,6 +339,11 @@ impl<'a> Parser<'a> {
         if self.file.marked && (NodeKind::from_name(name).is_some() || spelling::is_spelling(name)) {
             return self.inline_node().map(|md| ctx.node_attr(md));
         }
+        if name == b"nvvm"
+            && let Some(value) = self.nvvm_enum()?
+        {
+            return Ok(value);
+        }
         if !name.starts_with(b"llvm.") && !name.starts_with(b"dlti.") {
             return self.opaque();
         }
@@ -352,6 +358,19 @@ impl<'a> Parser<'a> {
             None => self.expression()?,
         };
         self.expect(b'>').map(|()| ctx.attr(kind))
+    }
+
+    /// Reads `#nvvm<name keyword>`, if `name` is that of a known enumeration.
+    fn nvvm_enum(&mut self) -> Result<Option<Attr>> {
+        const OPENING: &[u8] = b"#nvvm<";
+        let Some(name) = self.rest().strip_prefix(OPENING).map(|rest| chars::BARE.run(rest)) else { return Ok(None) };
+        let mut tables = NVVM_TABLES.iter().map(|table| table());
+        let Some(table) = tables.find(|table| table.mnemonic.as_bytes().strip_prefix(b"nvvm ") == Some(name)) else {
+            return Ok(None);
+        };
+        self.advance_to(self.at + OPENING.len() + name.len());
+        let value = self.enum_value(table)?;
+        self.expect(b'>').map(|()| Some(self.ctx.attr(AttrKind::Enum(EnumValue { table, value }))))
     }
 
     /// Reads `op(operands) {attributes}`.
@@ -410,16 +429,17 @@ impl<'a> Parser<'a> {
 
     /// Reads a name and its brackets as text, keeping only aliases apart.
     pub(super) fn opaque(&mut self) -> Result<Attr> {
-        let (ctx, start, foreign) = (self.ctx, self.at, matches!(self.peek(), b'#' | b'!'));
+        let (start, foreign) = (self.at, matches!(self.peek(), b'#' | b'!'));
         let name = self.peek_prefixed();
         if foreign && !self.file.options.allow_unregistered && !self.file.options.dialects.knows_dialect_of(&name[1..])
         {
             return self.error(format!(
-                "'{}' is of an unregistered dialect; if this is intended, use --allow-unregistered-dialect",
-                show(name)
+                "'{}' is of an unregistered dialect; if this is intended, use --allow-unregistered-dialect{}",
+                show(name),
+                export_advice(&show(&name[1..]))
             ));
         }
-        let (mut parts, mut part_start, mut at, mut depth) = (Vec::new(), start, start + name.len(), 0);
+        let (mut text, mut at, mut depth) = (UnreadText::starting_at(start), start + name.len(), 0);
         while depth > 0 || (at == start + name.len() && self.byte(at) == b'<') {
             match self.text.get(at) {
                 None => return Err(ParseError::new(start, "unbalanced '<' character in pretty dialect name")),
@@ -428,25 +448,11 @@ impl<'a> Parser<'a> {
                 Some(b'<' | b'(' | b'[' | b'{') => depth += 1,
                 Some(b'>' | b')' | b']' | b'}') => depth -= 1,
                 Some(b'"') => at = string_end(self.text, at),
-                Some(b'#' | b'!') => {
-                    self.at = at;
-                    if self.sees_alias()
-                        && let Some(item) = self.eat_alias()?
-                    {
-                        parts.push(ctx.string(&self.text[part_start..at]));
-                        parts.push(ctx.array([item.to_attr(ctx)]));
-                        (part_start, at) = (self.end, self.end - 1);
-                    }
-                }
+                Some(b'#' | b'!') => at = text.take_alias(self, at)?,
                 Some(_) => {}
             }
             at += 1;
         }
-        parts.push(ctx.string(&self.text[part_start..at]));
-        if str::from_utf8(&self.text[start..at]).is_err() {
-            return Err(ParseError::new(start, "the text of this type or attribute is not UTF-8"));
-        }
-        self.advance_to(at);
-        Ok(ctx.attr(AttrKind::Opaque(parts.into())))
+        text.finish(self, at)
     }
 }

@@ -14,6 +14,7 @@ mod location;
 mod metadata;
 mod op;
 mod types;
+mod unread;
 
 use std::sync::{Arc, OnceLock};
 

@@ -8,6 +8,7 @@ use super::body::{BodyParser, Parameter};
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
+use crate::llvm::export_advice;
 use crate::text::syntax::{Element, Operands, Piece};
 use crate::text::{chars, generic};
 use crate::{
@@ -154,6 +155,7 @@ impl<'a> BodyParser<'_, 'a> {
             Some(kind) => kind,
             None if name.is_empty() => return self.error("expected operation name in quotes"),
             None if dialects.knows_dialect_of(name) => return fail(format!("custom op '{}' is unknown", show(name))),
+            None if !export_advice(&show(name)).is_empty() => return fail(not_exported(&show(name))),
             None => {
                 return fail(format!(
                     "custom op '{}' is of an unknown dialect, whose ops can be read only in the generic form",
@@ -315,6 +317,7 @@ impl<'a> BodyParser<'_, 'a> {
                 return fail(op.start, format!("op '{}' is unknown", show(&name)));
             }
             None if options.allow_unregistered => op.set(UNREGISTERED_NAME, ctx.string(&name)),
+            None if !export_advice(&show(&name)).is_empty() => return fail(op.start, not_exported(&show(&name))),
             None => {
                 return fail(
                     op.start,
@@ -366,6 +369,15 @@ impl<'a> BodyParser<'_, 'a> {
     }
 }
 
+/// The refusal of an op that only MLIR's exporter takes.
+fn not_exported(name: &str) -> String {
+    format!(
+        "llbridge cannot export the op '{name}', and reads it only in the generic form with \
+         --allow-unregistered-dialect{}",
+        export_advice(name)
+    )
+}
+
 impl Parser<'_> {
     /// Reads an attribute in the short form that an op's syntax has for it.
     fn short_attr(&mut self, info: &AttrInfo) -> Result<Option<Attr>> {
@@ -382,7 +394,9 @@ impl Parser<'_> {
             AttrType::Type => ctx.type_attr(self.ty()?),
             AttrType::Symbol => ctx.symbol_attr(self.symbol()?),
             AttrType::Ints(element) if self.eat(b'[') => self.ints(element, b']')?,
-            AttrType::Record(name) if self.peek() == b'<' => self.record(Name::new_static(name), Brackets::Angle)?,
+            AttrType::Record(name) | AttrType::Metadata(name) if self.peek() == b'<' => {
+                self.record(Name::new_static(name), Brackets::Angle)?
+            }
             _ => self.attr()?,
         }))
     }

@@ -201,7 +201,7 @@ impl Parser<'_> {
 pub(super) fn names_builtin_type(word: &[u8]) -> bool {
     // The later ones mean nothing to LLVM, and are kept as text.
     let is_listed = matches!(word, b"vector" | b"tensor" | b"memref" | b"tuple" | b"complex" | b"none" | b"tf32");
-    is_listed || scalar(word).is_some() || is_small_float(word)
+    is_listed || scalar(word).is_some()
 }
 
 fn scalar(word: &[u8]) -> Option<TypeKind> {
@@ -215,8 +215,4 @@ fn scalar(word: &[u8]) -> Option<TypeKind> {
         [b'f' | b'b', ..] => FloatKind::from_name(word).map(TypeKind::Float),
         _ => None,
     }
-}
-
-fn is_small_float(word: &[u8]) -> bool {
-    matches!(word, [b'f', b'4' | b'6' | b'8', b'E', ..])
 }

@@ -320,7 +320,8 @@ impl<'a> Chooser<'a> {
         ctx[part].for_each_child(|named| {
             let named = self.unwrapped(Item::Attr(named));
             let is_foreign = match named {
-                Item::Attr(attr) => matches!(ctx[attr], AttrKind::Opaque(_)),
+                // So does a location, which is spelled in two ways, by where it stands.
+                Item::Attr(attr) => matches!(ctx[attr], AttrKind::Opaque(_) | AttrKind::Location(_)),
                 Item::Type(ty) => matches!(ctx[ty], TypeKind::Opaque(_)),
                 Item::Node(_) => false,
             };

@@ -128,8 +128,10 @@ impl Printer<'_> {
             return self.between("", value, if table.separator.is_empty() { " : i64" } else { " : i32" });
         }
         self.str("#");
-        self.str(table.mnemonic);
-        self.str("<");
+        match table.mnemonic.split_once(' ') {
+            Some((dialect, name)) => [dialect, "<", name, " "].into_iter().for_each(|text| self.str(text)),
+            None => [table.mnemonic, "<"].into_iter().for_each(|text| self.str(text)),
+        }
         table.write(value, &mut self.out);
         self.str(">");
     }

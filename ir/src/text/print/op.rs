@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::BodyPrinter;
 use super::tokens::copy_run;
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
+use crate::llvm::GpuOp;
 use crate::text::generic;
 use crate::text::syntax::{self, Element, Piece, Syntax};
 use crate::{Attr, AttrInfo, AttrKind, AttrType, BuiltinOp, Entry, Op, OpRef, Successor, Traits};
@@ -35,7 +36,8 @@ impl BodyPrinter<'_, '_> {
             self.str(" = ");
         }
         let start = self.out.len();
-        if self.options.generic || self.custom_op(op).is_none() {
+        let generic = self.options.generic && !op.attrs().has(GpuOp::TEXT);
+        if generic || self.custom_op(op).is_none() {
             self.out.truncate(start);
             self.signature = None;
             self.generic_op(op);

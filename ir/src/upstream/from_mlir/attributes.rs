@@ -3,8 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::intrinsics::is_intrinsic;
 use super::metadata::{Nodes, with_name};
-use crate::llvm::{IntrinsicOp, LlvmOp, attachment};
+use crate::llvm::{LlvmOp, attachment};
 use crate::upstream::attributes::{
     FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, ON_ANY, ON_INTEGERS,
     ON_POINTERS, Place, UNWIND_TABLES, lists,
@@ -118,7 +119,7 @@ impl Dictionaries {
     pub fn rewrite(&mut self, ctx: &mut Context, kind: OpKind, dict: Attr, places: &[Place]) -> Result<Attr, String> {
         let (old, mut new) = (SmallVec::<[Entry; 16]>::from(ctx.entries(dict).all()), SmallVec::<[Entry; 16]>::new());
         let mut named = SmallVec::<[Attr; 8]>::new();
-        let takes_metadata = kind.spec.opcode != 0 || kind.cast::<IntrinsicOp>().is_some() || kind.has(Traits::SYMBOL);
+        let takes_metadata = kind.spec.opcode != 0 || is_intrinsic(kind) || kind.has(Traits::SYMBOL);
         for (key, value) in old.iter().cloned() {
             let wrong = |ctx: &Context| format!("cannot have '{}' as its '{key}'", ctx.show_attr(value));
             let belongs = || kind.attr(&key).is_some() || (key == "branch_weights" && kind.has(Traits::TERMINATOR));
@@ -160,7 +161,7 @@ impl Dictionaries {
     /// The nodes that `value` attaches; `None` if it does not have the form.
     fn attached(&mut self, ctx: &mut Context, form: MetadataForm, value: Attr) -> Result<Option<Vec<Md>>, String> {
         use MetadataForm::*;
-        if matches!(form, One | Ints | EntryCount | TypeHint) {
+        if matches!(form, One | Empty | Ints | EntryCount | TypeHint) {
             return Ok(plain_operands(ctx, form, value).map(|operands| vec![ctx.tuple(operands)]));
         }
         let items = ctx[value].as_array().map_or_else(|| vec![value], <[_]>::to_vec);
@@ -182,6 +183,7 @@ fn plain_operands(ctx: &Context, form: MetadataForm, value: Attr) -> Option<Vec<
     let fields = ctx.entries(value);
     Some(match (form, &ctx[value]) {
         (MetadataForm::One, _) => vec![int(1)],
+        (MetadataForm::Empty, _) => Vec::new(),
         (MetadataForm::Ints, AttrKind::Ints { values, .. }) => values.iter().copied().map(int).collect(),
         (MetadataForm::Ints, number) => vec![int(number.as_i64()?)],
         (MetadataForm::EntryCount, count) => {

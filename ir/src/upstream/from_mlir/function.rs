@@ -2,6 +2,7 @@
 
 use super::edges;
 use super::fold::{Addresses, Folder};
+use super::gpu_ops::Callees;
 use super::intrinsics;
 use super::locations::{self, Locations};
 use super::metadata::Nodes;
@@ -9,14 +10,21 @@ use crate::dlti::DataLayout;
 use crate::llvm::{LlvmOp, attachment};
 use crate::{Block, Body, Context, Diagnostic, Editor, Location, Md, Op, OpRef, Traits, Type};
 
-/// Makes `body`, which is that of `function`, explicit. The result is a warning.
+/// What the rewrite of a body leaves for the module.
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub warning: Option<Diagnostic>,
+    pub callees: Callees,
+}
+
+/// Makes `body`, which is that of `function`, explicit.
 pub(super) fn rewrite(
     function: OpRef<'_>,
     body: &mut Body,
     nodes: &Nodes,
     addresses: &Addresses,
     layout: &DataLayout,
-) -> Result<Option<Diagnostic>, Diagnostic> {
+) -> Result<Outcome, Diagnostic> {
     let ctx = function.ctx;
     Folder::function(ctx, addresses, body)?;
     let subprogram = attachment::get(ctx, function.body[function.id].attrs, "dbg");
@@ -52,14 +60,14 @@ pub(super) fn rewrite(
     }
     locations.check().map_err(|limit| function.error(format!("has too many locations: {limit}")))?;
     let mut editor = Editor::new(ctx, body);
-    intrinsics::lower(&mut editor, &calls, layout)?;
+    let callees = intrinsics::lower(&mut editor, &calls, layout)?;
     for cast in idle_casts {
         editor.replace(cast, editor.op(cast).operands()[0]);
     }
     for branch in blocks.into_iter().filter_map(|block| body.last_op(block)).collect::<Vec<_>>() {
         edges::split_repeated(body, branch);
     }
-    Ok(warning)
+    Ok(Outcome { warning, callees })
 }
 
 /// An op that was written without a location is at its own place in the text, `source`.

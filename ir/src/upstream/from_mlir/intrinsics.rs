@@ -4,29 +4,33 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::gpu_ops::{self, Callees};
+use super::kernels;
 use crate::dlti::DataLayout;
-use crate::llvm::{Alignment, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp, NvvmOp};
+use crate::llvm::{Alignment, GpuCall, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp};
 use crate::verify::PARALLEL_OPS;
 use crate::{
-    Attr, AttrKind, Body, Diagnostic, Editor, Field, Module, NewOp, Op, OpKind, OpRef, ResultTypes, Type, Value,
+    Attr, AttrKind, Body, Diagnostic, Editor, Field, Module, NewOp, Op, OpKind, OpRef, ResultTypes, Traits, Type, Value,
 };
 
-/// Whether an op of `kind` stands for a call of one intrinsic.
+/// Whether an op of `kind` stands for a call of one intrinsic, or of a device library.
 #[inline]
 pub(super) fn is_intrinsic(kind: OpKind) -> bool {
-    kind.cast::<IntrinsicOp>().is_some() || kind.cast::<NvvmOp>().is_some()
+    kind.cast::<IntrinsicOp>().is_some() || GpuCall::of(kind).is_some()
 }
 
 fn intrinsics_in(body: &Body) -> impl Iterator<Item = Op> {
     body.ops().filter(|&op| is_intrinsic(body[op].kind))
 }
 
-/// A copy of the marked `module` with an `llvm.call_intrinsic` for each op that stands for one
-/// intrinsic; `None` if it has no such op.
+/// A copy of the marked `module` with a call for each op that stands for one, and with LLVM's
+/// attributes for those of GPU kernels; `None` if it has neither.
 pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagnostic> {
-    let bodies: Vec<&Body> = module.ops().filter_map(OpRef::inner).collect();
+    let owners = module.ops().filter(|op| !op.kind().has(Traits::SYMBOL_TABLE));
+    let bodies: Vec<&Body> = owners.filter_map(OpRef::inner).collect();
     let has_one = |body: &&Body| intrinsics_in(body).next().is_some();
-    if !if module.size() < PARALLEL_OPS { bodies.iter().any(has_one) } else { bodies.par_iter().any(has_one) } {
+    let found = if module.size() < PARALLEL_OPS { bodies.iter().any(has_one) } else { bodies.par_iter().any(has_one) };
+    if !found && !module.ops().any(kernels::has_attrs) {
         return Ok(None);
     }
     let (mut module, layout) = (module.clone(), module.data_layout().map_err(Diagnostic::error)?);
@@ -34,29 +38,47 @@ pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagn
         let ops: Vec<Op> = intrinsics_in(body).collect();
         lower(&mut Editor::new(owner.ctx, body), &ops, &layout)
     });
-    lowered.into_iter().collect::<Result<(), _>>().map(|()| Some(module))
+    gpu_ops::declare(&mut module, lowered.into_iter().collect::<Result<Vec<_>, _>>()?.concat())?;
+    kernels::rewrite(&mut module)?;
+    Ok(Some(module))
 }
 
 /// Turns `ops`, each of which [`is_intrinsic`], into calls.
-pub(super) fn lower(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) -> Result<(), Diagnostic> {
+pub(super) fn lower(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) -> Result<Callees, Diagnostic> {
     let (ctx, mut dicts, mut calls) = (editor.ctx, FxHashMap::default(), Vec::with_capacity(ops.len()));
+    let (mut for_gpus, mut without_result) = (Vec::new(), Vec::new());
     for &id in ops {
         let op = editor.op(id);
-        if let Some(nvvm) = op.cast::<NvvmOp>() {
-            let results =
-                op.attrs().get("range").map(|range| ("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])])));
-            calls.push((id, ctx.dict(results.into_iter().chain([("intrin", ctx.string(nvvm.intrinsic_name()))]))));
+        if let Some(call) = GpuCall::of(op.kind()) {
+            for_gpus.push((id, call));
         } else if let Some(intrinsic) = op.cast::<IntrinsicOp>() {
             let element = ctx.scalar_type(if op.result().is_some() { op.result_type() } else { op.operand_type(0) });
             let key = (intrinsic, op.body[id].attrs, element);
             calls.push((id, *dicts.entry(key).or_insert_with(|| call_attrs(op, intrinsic, element, layout))));
             let args = arguments(editor, id, intrinsic)?;
             editor.set_operands(id, &args);
+            if intrinsic == IntrinsicOp::CoroEnd {
+                replace_coro_end_result(editor, id);
+                without_result.push(id);
+            }
         }
     }
     let body = editor.body_mut();
     calls.into_iter().for_each(|(id, attrs)| (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), attrs));
-    Ok(())
+    without_result.into_iter().for_each(|id| body.set_results(id, &[]));
+    Ok(gpu_ops::lower(editor, for_gpus))
+}
+
+/// MLIR's op still has the result that `llvm.coro.end` has lost: whether the coroutine was resumed.
+/// Uses get what LLVM gives them when it upgrades an older module.
+fn replace_coro_end_result(editor: &mut Editor<'_>, id: Op) {
+    let Some(result) = editor.op(id).result().filter(|_| editor.op(id).result_type() != Type::VOID) else { return };
+    if !editor.uses(result).is_empty() {
+        let call = editor.before(id).call_intrinsic(&[], b"llvm.coro.is_in_ramp", Type::I1);
+        let (in_ramp, all_ones) = (editor.op(call).results()[0], editor.int(Type::I1, 1));
+        let resumed = editor.xor(in_ramp, all_ones);
+        editor.replace_all_uses(result, resumed);
+    }
 }
 
 /// The operands of the call that `id` stands for.

@@ -9,7 +9,9 @@ mod edges;
 mod fold;
 mod function;
 mod globals;
+mod gpu_ops;
 mod intrinsics;
+mod kernels;
 mod literals;
 mod locations;
 mod metadata;
@@ -18,11 +20,12 @@ mod module;
 use attributes::Dictionaries;
 use fold::{Addresses, Folder};
 pub use intrinsics::with_intrinsics_as_calls;
+pub use kernels::why_not_left_out;
 use metadata::Nodes;
 use rayon::prelude::*;
 
 use crate::dlti::DataLayout;
-use crate::llvm::LlvmOp;
+use crate::llvm::{GpuOp, LlvmOp};
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Location, Module, Op, OpRef, Traits};
 
 /// Makes all that MLIR's exporter implies explicit, and marks the module. A marked module is left
@@ -50,12 +53,16 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
     let work = globals.par_iter().zip(&mut bodies).with_min_len(if module.body.op_count() < 64 { 64 } else { 1 });
     let done: Vec<_> =
         work.map(|(&op, body)| rewrite_global(module.op(op), body, &nodes, &addresses, &layout)).collect();
+    let mut callees = Vec::new();
     for ((op, body), result) in globals.into_iter().zip(bodies).zip(done) {
-        let (attrs, warning) = result?;
+        let (attrs, outcome) = result?;
         module.body[op].attrs = attrs;
         module.body.replace_inner(op, body);
-        warnings.extend(warning);
+        warnings.extend(outcome.warning);
+        callees.extend(outcome.callees);
     }
+    gpu_ops::declare(module, callees)?;
+    kernels::rewrite(module)?;
 
     module::rewrite_structors(module, &addresses, program_space)?;
     module::rewrite_metadata(module, &mut nodes, &addresses)?;
@@ -66,12 +73,24 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
 
 /// An LLVM module holds no others, and their symbols are out of the outer one's reach.
 fn remove_nested_modules(module: &mut Module) -> Vec<Diagnostic> {
-    let nested: Vec<Op> = module.ops().filter(|op| op.kind() == BuiltinOp::Module).map(|op| op.id).collect();
-    let remove = |op: Op| {
-        module.body.remove_op(op);
-        module.op(op).error("is nested in another module, and is left out with all that it holds").into_warning()
+    take_nested_modules(module).into_iter().map(|op| left_out_warning(module.op(op))).collect()
+}
+
+/// Takes the modules that are nested in `module` out of their places.
+pub(super) fn take_nested_modules(module: &mut Module) -> Vec<Op> {
+    let is_module = |op: &OpRef<'_>| op.kind() == BuiltinOp::Module || op.kind() == GpuOp::Module;
+    let nested: Vec<Op> = module.ops().filter(is_module).map(|op| op.id).collect();
+    nested.iter().for_each(|&op| module.body.remove_op(op));
+    nested
+}
+
+pub(super) fn left_out_warning(nested: OpRef<'_>) -> Diagnostic {
+    let message = if nested.kind() == GpuOp::Module {
+        "is device code, and is left out with all that it holds; to export it, make it a file's only 'module'"
+    } else {
+        "is nested in another module, and is left out with all that it holds"
     };
-    nested.into_iter().map(remove).collect()
+    nested.error(message).into_warning()
 }
 
 /// Makes every node, and rewrites the dictionaries that name them.
@@ -129,23 +148,23 @@ fn make_body_metadata(
     Ok(())
 }
 
-/// Rewrites `body`, which `op` owns, and gives the op's new attributes and any warning.
+/// Rewrites `body`, which `op` owns, and gives the op's new attributes.
 fn rewrite_global(
     op: OpRef<'_>,
     body: &mut Option<Box<Body>>,
     nodes: &Nodes,
     addresses: &Addresses,
     layout: &DataLayout,
-) -> Result<(Attr, Option<Diagnostic>), Diagnostic> {
-    let (mut returned, mut warning) = (None, None);
+) -> Result<(Attr, function::Outcome), Diagnostic> {
+    let (mut returned, mut outcome) = (None, function::Outcome::default());
     match body.take().filter(|body| body.entry().is_some()) {
         Some(code) if op.kind() == LlvmOp::Func => {
-            warning = function::rewrite(op, body.insert(code), nodes, addresses, layout)?
+            outcome = function::rewrite(op, body.insert(code), nodes, addresses, layout)?
         }
         Some(initializer) => returned = Folder::initializer(op.ctx, addresses, &initializer)?,
         None => {}
     }
     let attrs =
         globals::explicit_attrs(op, body.is_some(), returned, addresses).map_err(|message| op.error(message))?;
-    Ok((attrs, warning))
+    Ok((attrs, outcome))
 }

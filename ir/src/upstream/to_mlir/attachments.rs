@@ -64,7 +64,7 @@ impl Nodes {
         let row = METADATA_ATTRS.iter().find(|row| row.kind == kind)?;
         let listed = || operands.iter().map(Field::as_node).collect::<Option<Vec<Md>>>();
         let value = match (row.form, operands) {
-            (MetadataForm::One, _) => Attr::UNIT,
+            (MetadataForm::One, _) | (MetadataForm::Empty, []) => Attr::UNIT,
             (MetadataForm::Node, _) => self.tuple(ctx, md, Role::Loop)?,
             (MetadataForm::Single, _) => self.tuples(ctx, vec![md], Role::TbaaTag)?,
             (MetadataForm::List, _) => self.tuples(ctx, listed()?, Role::AliasScope)?,
