@@ -5,14 +5,19 @@ use std::io::{self, Write};
 use super::{Pass, PassContext, Timing};
 use crate::remarks::RemarkEngine;
 use crate::text::{self, PrintOptions};
-use crate::{Diagnostic, Module, upstream};
+use crate::upstream::{self, there_and_back};
+use crate::{Diagnostic, Module};
 
 type Run = dyn Fn(&mut Module, &PassContext) -> Result<(), Diagnostic> + Send + Sync;
+
+/// Makes a module explicit, and gives the warnings.
+type MakeExplicit<'a> = dyn FnMut(&mut Module) -> Result<Vec<Diagnostic>, Diagnostic> + 'a;
 
 /// One pass with its options.
 pub(super) struct Step {
     name: &'static str,
     rewrites: bool,
+    takes_mlir_meaning: bool,
     pub(super) nested: bool,
     run: Box<Run>,
 }
@@ -22,6 +27,7 @@ impl Step {
         Self {
             name: P::NAME,
             rewrites: P::REWRITES,
+            takes_mlir_meaning: P::TAKES_MLIR_MEANING,
             nested: false,
             run: Box::new(move |module, cx| pass.run(module, cx)),
         }
@@ -90,10 +96,37 @@ impl PassManager {
 
     /// Runs the passes on a module that verifies. Unless this fails, it still does.
     pub fn run_with(&self, module: &mut Module, reports: &mut Reports<'_>) -> Result<(), Diagnostic> {
+        self.run_steps(module, reports, |step| step.rewrites, &mut upstream::make_explicit)
+    }
+
+    /// Like [`run_with`](Self::run_with), but a module with MLIR's meaning still has that afterwards.
+    /// If MLIR cannot express the result, there is a warning and the module is explicit.
+    pub fn run_keeping_meaning(&self, module: &mut Module, reports: &mut Reports<'_>) -> Result<(), Diagnostic> {
+        let mut nested_modules = None;
+        let mut make_explicit = |module: &mut Module| {
+            let (nested, warnings) = there_and_back::from_mlir(module)?;
+            nested_modules = Some(nested);
+            Ok(warnings)
+        };
+        self.run_steps(module, reports, |step| step.rewrites && !step.takes_mlir_meaning, &mut make_explicit)?;
+        if let Some(nested) = nested_modules {
+            let warnings = reports.timing.time("Back to MLIR", || there_and_back::back_to_mlir(module, nested));
+            warnings.into_iter().for_each(&mut reports.on_warning);
+        }
+        Ok(())
+    }
+
+    fn run_steps(
+        &self,
+        module: &mut Module,
+        reports: &mut Reports<'_>,
+        needs_explicit: fn(&Step) -> bool,
+        make_explicit: &mut MakeExplicit<'_>,
+    ) -> Result<(), Diagnostic> {
         let last_rewrite = self.steps.iter().rposition(|step| step.rewrites);
         for (index, step) in self.steps.iter().enumerate() {
-            if step.rewrites && !module.is_marked() {
-                let warnings = reports.timing.time("Making explicit", || upstream::make_explicit(module))?;
+            if needs_explicit(step) && !module.is_marked() {
+                let warnings = reports.timing.time("Making explicit", || make_explicit(module))?;
                 warnings.into_iter().for_each(&mut reports.on_warning);
             }
             let mut remarks = reports.remarks.remarks(step.name);

@@ -52,6 +52,9 @@ pub trait Pass: Send + Sync + 'static {
     const SUMMARY: &str;
     /// Whether it may change the module. If so, the module is made explicit before it, and verified after.
     const REWRITES: bool = true;
+    /// Whether it rewrites an unmarked module rightly too, so that
+    /// [`run_keeping_meaning`](PassManager::run_keeping_meaning) need not make that explicit.
+    const TAKES_MLIR_MEANING: bool = false;
     /// Whether it may stand in `llvm.func(...)`; see [`PassContext::is_nested`].
     const NESTS: bool = false;
 

@@ -3,9 +3,12 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::llvm::{LoopAnnotation, attachment};
+use crate::llvm::{Function, LoopAnnotation, attachment};
 use crate::pass::{Pass, PassContext};
-use crate::{Attr, Body, Context, Diagnostic, EntityRef, Field, Location, Md, Module, Node, NodeKind, Op, Traits};
+use crate::{
+    Attr, AttrKind, Body, Context, Diagnostic, EntityRef, Field, Location, Md, MlirLocation, Module, Node, NodeKind,
+    Op, Record, Traits,
+};
 
 /// The attachments that are debug info.
 const ATTACHMENTS: [&[u8]; 3] = [b"dbg", b"DIAssignID", b"heapallocsite"];
@@ -21,10 +24,11 @@ impl Pass for StripDebugInfo {
     const NAME: &str = "strip-debuginfo";
     const SUMMARY: &str = "Remove locations and debug info; as the first pass, valid or not";
     const NESTS: bool = true;
+    const TAKES_MLIR_MEANING: bool = true;
 
     fn run(&self, module: &mut Module, cx: &PassContext) -> Result<(), Diagnostic> {
         if cx.is_enabled(crate::remarks::RemarkKind::Passed) {
-            for function in module.functions().filter(|function| function.metadata("dbg").is_some()) {
+            for function in module.functions().filter(|&function| has_subprogram(function)) {
                 let records = function.ops().filter(|op| op.kind().is_debug_record()).count();
                 cx.passed("stripped", function).arg("records", records);
             }
@@ -44,9 +48,17 @@ impl Pass for StripDebugInfo {
     }
 }
 
+/// MLIR keeps a function's subprogram in its location.
+fn has_subprogram(function: Function<'_>) -> bool {
+    let in_location = match function.location() {
+        Location::Mlir(attr) => function.ctx[attr].as_location(),
+        _ => None,
+    };
+    function.metadata("dbg").is_some() || matches!(in_location, Some(MlirLocation::Fused { metadata: Some(_), .. }))
+}
+
 impl Module {
-    /// Removes every location and all debug info, valid or not. In an unmarked module, loop
-    /// annotations keep their locations.
+    /// Removes every location and all debug info, valid or not.
     pub fn strip_debug_info(&mut self) {
         let is_debug_info = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name == b"llvm.gcov";
         let lists = self.ops().filter(|op| op.attrs().bytes("metadata_name").is_some_and(is_debug_info));
@@ -97,6 +109,7 @@ impl<'a> Stripper<'a> {
         let entries = ctx.entries(dict).all();
         let kept = entries.iter().filter_map(|(key, value)| match (key.as_str(), ctx[*value].as_node()) {
             (LoopAnnotation::KEY, Some(id)) => Some((key.clone(), ctx.node_attr(self.without_locations(id)?))),
+            (LoopAnnotation::KEY, None) => Some((key.clone(), annotation_without_locations(ctx, *value)?)),
             _ if MLIR_KEYS.contains(&key.as_str()) => None,
             _ if attachment::kind(key).is_some_and(|kind| ATTACHMENTS.contains(&&*kind)) => None,
             _ => Some((key.clone(), *value)),
@@ -132,6 +145,22 @@ impl<'a> Stripper<'a> {
         self.nodes.insert(md, stripped);
         stripped
     }
+}
+
+/// MLIR's loop annotation without its locations; `None` if they are all that it has.
+fn annotation_without_locations(ctx: &Context, annotation: Attr) -> Option<Attr> {
+    fn strip(ctx: &Context, attr: Attr, done: &mut FxHashMap<Attr, Attr>) -> Attr {
+        let Some(record) = ctx[attr].as_record() else { return attr };
+        if let Some(&known) = done.get(&attr) {
+            return known;
+        }
+        let kept = record.fields.iter().filter(|field| ctx[field.1].as_location().is_none());
+        let fields = crate::recurse(|| kept.map(|(key, value)| (key.clone(), strip(ctx, *value, done))).collect());
+        let stripped = ctx.attr(AttrKind::Record(Box::new(Record { fields, name: record.name.clone(), ..*record })));
+        *done.entry(attr).or_insert(stripped)
+    }
+    let stripped = strip(ctx, annotation, &mut FxHashMap::default());
+    (stripped == annotation || !ctx.entries(stripped).all().is_empty()).then_some(stripped)
 }
 
 /// Removes the constants that only `records` used.

@@ -18,6 +18,7 @@ pub struct SymbolDce;
 impl Pass for SymbolDce {
     const NAME: &str = "symbol-dce";
     const SUMMARY: &str = "Erase unused declarations, and unused functions and globals that are not exported";
+    const TAKES_MLIR_MEANING: bool = true;
 
     fn run(&self, module: &mut Module, cx: &PassContext) -> Result<(), Diagnostic> {
         let live = live_ops(module);
@@ -37,10 +38,12 @@ impl Pass for SymbolDce {
 fn is_discardable(op: OpRef<'_>) -> bool {
     use Linkage::{AvailableExternally, Internal, Linkonce, LinkonceOdr, Private};
     let attrs = op.attrs();
-    let is_declaration =
-        matches!(op.cast(), Some(LlvmOp::Func | LlvmOp::Global)) && op.inner().is_none() && !attrs.has("value");
-    let is_local =
-        matches!(attrs.enumerated("linkage"), Some(Private | Internal | Linkonce | LinkonceOdr | AvailableExternally));
+    let linkage = attrs.enumerated("linkage");
+    let is_empty = op.inner().is_none() && !attrs.has("value");
+    // To MLIR, a global with no value and any other linkage is a definition.
+    let is_external = matches!(linkage, None | Some(Linkage::External | Linkage::ExternWeak));
+    let is_declaration = matches!(op.cast(), Some(LlvmOp::Func | LlvmOp::Global)) && is_empty && is_external;
+    let is_local = matches!(linkage, Some(Private | Internal | Linkonce | LinkonceOdr | AvailableExternally));
     op.symbol().is_some() && (is_declaration || is_local || attrs.str("sym_visibility") == Some("private"))
 }
 

@@ -3,6 +3,7 @@
 mod attributes;
 mod debug_info;
 mod from_mlir;
+pub(crate) mod there_and_back;
 mod to_mlir;
 
 pub use from_mlir::{make_explicit, why_not_left_out, with_intrinsics_as_calls};

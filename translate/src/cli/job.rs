@@ -160,7 +160,7 @@ impl Job {
         }
         self.flags.resources.start_watchdog(bytes);
         let mut module = record.timing.time("Parser", || self.read(translator, input))?;
-        self.passes.run(translator, &mut module, record).map_err(in_input)?;
+        self.passes.run(translator, &mut module, format, record).map_err(in_input)?;
         self.rewrite(translator, &mut module, format).map_err(in_input)?;
         self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * module.size());
         record.timing.time("Output", || translator.write_verified(&module, format, out)).map_err(in_input)?;

@@ -14,7 +14,7 @@ use super::args::Common;
 use crate::output::Output;
 use crate::remarks::{self, DiagnosticStreamer, Remark, RemarkEngine, RemarkFormat, RemarkKind, RemarkPolicy};
 use crate::translator::say;
-use crate::{Error, Result, Translator};
+use crate::{Error, Format, Result, Translator};
 
 const PASSES: &str = "Passes, which run in the order given";
 const RUNNING: &str = "Running passes";
@@ -25,6 +25,9 @@ struct Flags {
     /// The passes as text, such as 'builtin.module(llvm.func(a{key=value}),b)'
     #[arg(short, long, value_name = "PIPELINE", help_heading = RUNNING)]
     pass_pipeline: Option<String>,
+    /// Write llbridge's format, even of text that came in with MLIR's meaning
+    #[arg(long, conflicts_with = "upstream")]
+    no_upstream: bool,
     /// Verify after each pass, or only after the last [default: true]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true",
           value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = RUNNING, hide_short_help = true)]
@@ -131,7 +134,7 @@ impl Passes {
 
     /// Whether there is nothing to run or to time.
     pub(super) fn is_empty(&self) -> bool {
-        self.manager.is_empty() && !self.flags.mlir_timing
+        self.manager.is_empty() && !self.flags.mlir_timing && !self.flags.no_upstream
     }
 
     /// Whether `--strip-debuginfo` is among the flags.
@@ -144,7 +147,17 @@ impl Passes {
         self.manager.starts_with(StripDebugInfo::NAME)
     }
 
-    pub(super) fn run(&self, translator: &Translator, module: &mut Module, record: &mut Record) -> Result<()> {
+    /// Runs the passes on a module that is to be written in `format`.
+    pub(super) fn run(
+        &self,
+        translator: &Translator,
+        module: &mut Module,
+        format: Format,
+        record: &mut Record,
+    ) -> Result<()> {
+        if self.flags.no_upstream {
+            translator.make_explicit(module)?;
+        }
         let (on_warning, mut remarks) = (&*translator.on_warning, self.flags.engine()?);
         match self.flags.file_format() {
             Some(_) => remarks.add_streamer(&mut record.remarks),
@@ -153,7 +166,10 @@ impl Passes {
         let timing = std::mem::take(&mut record.timing);
         let text = Box::new(std::io::BufWriter::new(std::io::stderr()));
         let mut reports = Reports { remarks, text, on_warning: Box::new(on_warning), timing };
-        let outcome = self.manager.run_with(module, &mut reports);
+        let outcome = match format {
+            Format::Mlir => self.manager.run_keeping_meaning(module, &mut reports),
+            _ => self.manager.run_with(module, &mut reports),
+        };
         record.timing = reports.timing;
         Ok(outcome.and(reports.remarks.finish())?)
     }
