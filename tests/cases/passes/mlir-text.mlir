@@ -23,11 +23,9 @@ llvm.func @f(%again: i1) {
 // llvm.func @used
 // llvm.func @f
 // $ llbridge export in.mlir --strip-debuginfo | grep '!'
-//   br i1 %0, label %2, label %3, !llvm.loop !1
-// !llvm.module.flags = !{!0}
-// !0 = !{i32 2, !"Debug Info Version", i32 3}
-// !1 = distinct !{!1, !2}
-// !2 = !{!"llvm.loop.mustprogress"}
+//   br i1 %0, label %2, label %3, !llvm.loop !0
+// !0 = distinct !{!0, !1}
+// !1 = !{!"llvm.loop.mustprogress"}
 // $ llbridge opt in.mlir -p 'builtin.module(llvm.func(strip-debuginfo))' --remarks-filter='.*' --emit ll | grep -o '!dbg\|!DI[A-Za-z]*'
 // a.c: remark: [Passed] strip-debuginfo:stripped func=f {records=0}
 // !DICompileUnit

@@ -38,7 +38,7 @@ llvm.func @f() {
 //   llvm.func @unused()
 // }
 // // -----// IR Dump After symbol-dce //----- //
-// module attributes {llbridge.format = 1 : i64} {
+// module {
 // }
 // $ llbridge opt -p 'symbol-dce'
 // llbridge: error: invalid pass pipeline: expected the passes to be wrapped in 'builtin.module(...)'
