@@ -17,7 +17,7 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 !llvm.module.flags = !{!11, !12, !16}
 !llvm.ident = !{!17, !17, !18}
 !llvm.linker.options = !{!15}
-!notes = !{!4}
+!llvm.errno.tbaa = !{!0}
 
 !0 = !{!1, !1, i64 0}
 !1 = !{!"pointer", !2, i64 0}
@@ -31,11 +31,11 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 !9 = !{!"branch_weights", !"expected", i32 2000, i32 1}
 !10 = !{!"branch_weights", i32 0, i32 0}
 !11 = !{i32 1, !"plain", i32 4}
-!12 = !{i32 1, !"narrow", i8 1}
+!12 = !{i32 7, !"debug-info-assignment-tracking", i1 true}
 !13 = !{!"function_entry_count", i64 5}
 !14 = !{i32 1}
 !15 = !{!"one", !"two"}
-!16 = !{i32 5, !"list", !4}
+!16 = !{i32 6, !"riscv-isa", !4}
 !17 = !{!"first"}
 !18 = !{!"second"}
 !19 = !{!20, !20, i64 0}
@@ -46,13 +46,13 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 ; warning: left out for MLIR: '!prof' metadata (1)
 ; warning: left out for MLIR: call attribute 'cold' (1)
 ; warning: left out for MLIR: loop property (1)
-; warning: left out for MLIR: module flag 'list' (1)
+; warning: left out for MLIR: module flag 'riscv-isa' (1)
 ; warning: left out for MLIR: name of a value or block (1)
+; warning: left out for MLIR: operand of '!llvm.errno.tbaa' (1)
 ; warning: left out for MLIR: operand of '!llvm.ident' (1)
-; warning: left out for MLIR: operand of '!notes' (1)
 ; warning: left out for MLIR: origin of branch weights (1)
 ; warning: left out for MLIR: parameter attribute 'captures' (1)
-; warning: left out for MLIR: type of module flag 'narrow', which becomes i32 (1)
+; warning: left out for MLIR: type of module flag 'debug-info-assignment-tracking', which becomes i32 (1)
 ; $ mlir-opt in.mlir --mlir-print-debuginfo | mlir-translate --mlir-to-llvmir | grep -v -e "^;" -e "^$" -e ^source_filename
 ; define ptr @f(ptr %0, i1 %1) !prof !5 !reqd_work_group_size !6 {
 ;   br label %3
@@ -74,7 +74,7 @@ declare void @g() "target-cpu"="generic" "frame-pointer"="non-leaf" "target-feat
 ; !llvm.linker.options = !{!4}
 ; !0 = !{!"first"}
 ; !1 = !{i32 1, !"plain", i32 4}
-; !2 = !{i32 1, !"narrow", i32 1}
+; !2 = !{i32 7, !"debug-info-assignment-tracking", i32 1}
 ; !3 = !{i32 2, !"Debug Info Version", i32 3}
 ; !4 = !{!"one", !"two"}
 ; !5 = !{!"function_entry_count", i64 5}

@@ -20,5 +20,6 @@ mod properties;
 mod scale;
 mod stored;
 mod to_mlir;
+mod to_mlir_losses;
 mod typed_attributes;
 mod verdict;

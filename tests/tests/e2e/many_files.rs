@@ -67,7 +67,7 @@ fn a_terminal_gets_a_progress_bar_and_no_bitcode() {
 #[test]
 fn a_warning_names_its_file() {
     let scratch = Scratch::new();
-    let source = "@g = global i8 0, !own !{}\n";
+    let source = "@g = global i8 0, !section_prefix !{}\n";
     let report =
         scratch.write("a.ll", source).write("b.ll", source).run("llbridge import --upstream *.ll --out-dir out");
     let warnings = report.lines().filter(|line| line.contains("warning: "));

@@ -1,14 +1,10 @@
 //! Metadata attachments as the attributes that MLIR has for them.
 
 use super::metadata::Nodes;
-use crate::llvm::{IntrinsicOp, LlvmOp, attachment};
+use crate::llvm::{IntrinsicOp, LlvmOp, attachment, hints};
 use crate::metadata::spelling::Role;
 use crate::upstream::attributes::{METADATA_ATTRS, MMRA_TAG, MetadataForm};
 use crate::{Attr, Context, Entry, Field, Md, NodeKind, OpKind, Type};
-
-/// The kinds that change what is emitted for a function or variable.
-pub(super) const BINDING: [&str; 7] =
-    ["absolute_symbol", "associated", "exclude", "func_sanitize", "implicit.ref", "kcfi_type", "rename"];
 
 /// The kinds that tell what memory an access may touch.
 pub(super) const ALIASING: [&str; 4] = ["tbaa", "alias.scope", "noalias", "llvm.access.group"];
@@ -55,9 +51,10 @@ impl Nodes {
         } else if kind == "prof" && op != LlvmOp::Func {
             let (_, rest) = ctx.named_tuple(md.into()).filter(|tuple| tuple.0 == b"branch_weights")?;
             let weights = &rest[usize::from(rest.first()?.as_str().is_some())..];
-            let is_complete = op != LlvmOp::Invoke || weights.len() == 2;
+            // The exporter crashes on the one weight of a switch without cases.
+            let is_complete = weights.len() > 1;
             (is_complete && weights.iter().any(|weight| int(weight) != Some(0))).then_some(())?;
-            self.losses.add("origin of branch weights", rest.len() - weights.len());
+            self.losses.add(hints::WEIGHTS_ORIGIN, rest.len() - weights.len());
             let weights = weights.iter().map(|weight| int(weight).map(|weight| i64::from(weight as i32)));
             return Some(("branch_weights".into(), ctx.ints(Type::I32, weights.collect::<Option<Vec<_>>>()?)));
         }
@@ -86,7 +83,7 @@ impl Nodes {
             (MetadataForm::EntryCount, &[Field::Str(name), count, ref imports @ ..])
                 if ctx[name] == *row.mlir.as_bytes() =>
             {
-                self.losses.add("function to import, in an entry count", imports.len());
+                self.losses.add(hints::FUNCTION_TO_IMPORT, imports.len());
                 ctx.int(Type::I64, ctx.unsigned_operand(count)?)
             }
             (MetadataForm::TypeHint, [hint, signed]) => {

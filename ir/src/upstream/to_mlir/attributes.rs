@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::losses::Loss;
 use super::metadata::Nodes;
-use super::{attachments, parameters};
-use crate::llvm::{CConv, LlvmOp, attachment};
+use super::parameters::{self, ARGUMENTS, RESULTS, Room};
+use super::passthrough;
+use crate::llvm::hints::{self, Hint};
+use crate::llvm::{CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment};
 use crate::metadata::spelling::Role;
-use crate::upstream::attributes::{FUNCTION_ATTRS, FunctionAttr, FunctionForm, Place, UNWIND_TABLES};
-use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, Traits, TypeKind};
+use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, TypeKind};
 
 /// Our additions to MLIR's ops that the program depends on.
-const BINDING: [(&str, &str); 9] = [
+const REFUSED: [(&str, &str); 9] = [
     ("can_unwind", "inline assembly that unwinds"),
     ("code_model", "a variable's code model"),
     ("dll_storage", "a DLL storage class"),
@@ -39,9 +39,6 @@ const CONVENTIONS: [(RangeInclusive<u32>, &str); 10] = [
     (124..=124, "amdgpu_gfx_whole_wave"),
 ];
 
-pub(super) const FAST_MATH: &str = "fast-math flags";
-const ELEMENT_TYPE: &str = "llvm.elementtype";
-
 /// What a dictionary belongs to.
 #[derive(Clone, Copy)]
 pub(super) struct Holder {
@@ -57,7 +54,7 @@ impl Nodes {
         ctx: &Context,
         holder: Holder,
         dict: Attr,
-        lost: &mut Vec<Loss>,
+        lost: &mut Vec<Hint>,
     ) -> Result<Option<Attr>, String> {
         use LlvmOp::*;
         let (kind, old, mut new) = (holder.kind, ctx.entries(dict), Vec::<Entry>::new());
@@ -74,7 +71,7 @@ impl Nodes {
             };
             if let Some(described) = described {
                 let Some(value) = described else {
-                    lost.push(format!("'{}' op", kind.name).into());
+                    lost.push(hints::debug_info(format!("'{}' op", kind.name)));
                     return Ok(None);
                 };
                 new.push((key.clone(), value));
@@ -82,30 +79,27 @@ impl Nodes {
             }
             if let Some(name) = attachment::kind(key) {
                 let name = String::from_utf8_lossy(&name);
-                if kind.has(Traits::SYMBOL) && attachments::BINDING.contains(&&*name) {
-                    return Err(format!("'!{name}' metadata"));
-                }
                 match self
                     .attachment(ctx, kind, &name, value)
                     .filter(|entry| new.iter().all(|other| other.0 != entry.0))
                 {
                     Some(entry) => new.push(entry),
-                    None => lost.push(format!("'!{name}' metadata").into()),
+                    None => lost.push(hints::attachment(&name)?),
                 }
                 continue;
             }
-            if let Some(row) = BINDING.iter().find(|row| row.0 == key) {
+            if let Some(row) = REFUSED.iter().find(|row| row.0 == key) {
                 return Err(row.1.into());
             }
             match (key.as_str(), op) {
-                ("sameSign", _) => lost.push("'samesign'".into()),
-                ("inrange", _) => lost.push("'inrange'".into()),
-                ("fastmathFlags", Some(FpTrunc | FpExt | Invoke | InlineAsm)) => lost.push(FAST_MATH.into()),
+                ("sameSign", _) => lost.push(hints::SAME_SIGN),
+                ("inrange", _) => lost.push(hints::IN_RANGE),
+                ("fastmathFlags", Some(FpTrunc | FpExt | Invoke | InlineAsm)) => lost.push(hints::FAST_MATH),
                 ("memory_effects", _) if !matches!(op, Some(Func | Call)) => {
-                    lost.push("call attribute 'memory'".into())
+                    lost.push(hints::call_attribute("memory", kind.name)?)
                 }
                 ("op_bundle_tags", Some(InlineAsm)) => return Err("an operand bundle on inline assembly".into()),
-                ("CConv", Some(InlineAsm)) => lost.push("calling convention of inline assembly".into()),
+                ("CConv", Some(InlineAsm)) => lost.push(hints::ASSEMBLY_CONVENTION),
                 ("CConv", _) => match ctx[value].as_enum::<CConv>() {
                     Some(CConv(number)) if CConv::table().case(number).is_none() || op == Some(CallIntrinsic) => {
                         let row = CONVENTIONS.iter().find(|row| row.0.contains(&number));
@@ -116,34 +110,34 @@ impl Nodes {
                     }
                     _ => new.push((key.clone(), value)),
                 },
-                ("TailCallKind", _) if op != Some(Call) => lost.push("tail-call marker of an intrinsic".into()),
-                ("passthrough" | "target_specific_attrs", _) => {
-                    split_passthrough(ctx, holder, (key.clone(), value), &mut new, lost)?
+                ("TailCallKind", _) if op != Some(Call) => match ctx[value].as_enum() {
+                    Some(TailCallKind::None) => {}
+                    Some(TailCallKind::Tail) => lost.push(hints::TAIL_MARKER),
+                    _ => return Err(format!("'musttail' or 'notail' on '{}'", kind.name)),
+                },
+                ("alignment" | "comdat" | "section" | "thread_local_", Some(IFunc))
+                | ("alignment" | "comdat" | "section", Some(Alias)) => {
+                    return Err(format!("'{key}' on '{}'", kind.name));
                 }
-                ("arg_attrs", Some(InlineAsm)) => {
-                    parameters::lose_all(ctx, value, ELEMENT_TYPE, lost);
-                    let element =
-                        |&dict: &Attr| ctx.dict(ctx.entries(dict).get(ELEMENT_TYPE).map(|ty| ("elementtype", ty)));
-                    let dicts: Vec<Attr> = ctx[value].as_array().unwrap_or(&[]).iter().map(element).collect();
-                    new.extend(
-                        dicts
-                            .iter()
-                            .any(|&dict| dict != Attr::EMPTY_DICT)
-                            .then(|| ("operand_attrs".into(), ctx.array(dicts))),
-                    );
+                (passthrough::KEY | "target_specific_attrs", _) => {
+                    passthrough::split(ctx, holder, (key.clone(), value), &mut new, lost)?
                 }
-                ("arg_attrs" | "res_attrs", _) if op == Some(InlineAsm) || kind.attr(key).is_none() => {
-                    parameters::lose_all(ctx, value, "", lost);
+                (ARGUMENTS, Some(InlineAsm)) => {
+                    let kept = parameters::rewrite(ctx, value, Room::Assembly, lost)?;
+                    new.extend(kept.map(|list| ("operand_attrs".into(), list)));
                 }
-                ("arg_attrs" | "res_attrs", _) => {
-                    let types = match old.ty("function_type").map(|ty| &ctx[ty]) {
-                        Some(TypeKind::Function { params, .. }) if key == "arg_attrs" => Some(&**params),
-                        Some(TypeKind::Function { result, .. }) => Some(std::slice::from_ref(result)),
-                        _ => None,
+                (ARGUMENTS | RESULTS, _) => {
+                    let room = match (old.ty("function_type").map(|ty| &ctx[ty]), kind.cast::<IntrinsicOp>()) {
+                        (Some(TypeKind::Function { params, .. }), _) if key == ARGUMENTS => Room::Parameters(params),
+                        (Some(TypeKind::Function { result, .. }), _) => Room::Result(*result),
+                        _ if op == Some(InlineAsm) || kind.attr(key).is_none() => Room::Call(0),
+                        // The arguments after these have become attributes of the op.
+                        (_, Some(_)) => Room::Call(kind.0.operands.len()),
+                        _ => Room::Call(usize::MAX),
                     };
-                    new.extend(parameters::rewrite(ctx, value, types, lost)?.map(|list| (key.clone(), list)));
+                    new.extend(parameters::rewrite(ctx, value, room, lost)?.map(|list| (key.clone(), list)));
                 }
-                _ if key.contains('.') && holds_nodes(ctx, value) => lost.push(format!("attribute '{key}'").into()),
+                _ if key.contains('.') && holds_nodes(ctx, value) => lost.push(hints::foreign_attribute(key)),
                 _ => new.push((key.clone(), value)),
             }
         }
@@ -161,69 +155,4 @@ pub(super) fn holds_nodes(ctx: &Context, attr: Attr) -> bool {
         }
     }
     false
-}
-
-/// The name of an item of `passthrough`, and its value if it has one.
-pub(super) fn name_and_value(ctx: &Context, item: Attr) -> (Option<&str>, Option<Attr>) {
-    match ctx[item].as_array() {
-        Some(&[name, value]) => (ctx[name].as_str(), Some(value)),
-        _ => (ctx[item].as_str(), None),
-    }
-}
-
-/// Gives the items of `list` that MLIR has keys for those keys, and keeps the rest if it can.
-fn split_passthrough(
-    ctx: &Context,
-    holder: Holder,
-    list: Entry,
-    new: &mut Vec<Entry>,
-    lost: &mut Vec<Loss>,
-) -> Result<(), String> {
-    let places: &[Place] = match holder.kind.cast() {
-        Some(LlvmOp::Func) if holder.has_body => &[Place::FunctionOrCall, Place::Function, Place::Definition],
-        Some(LlvmOp::Func) => &[Place::FunctionOrCall, Place::Function],
-        Some(LlvmOp::Call) => &[Place::FunctionOrCall],
-        _ => &[],
-    };
-    let mut rest = Vec::new();
-    for &item in ctx[list.1].as_array().unwrap_or(&[]) {
-        let (name, value) = name_and_value(ctx, item);
-        let row = FUNCTION_ATTRS.iter().find(|row| Some(row.llvm) == name && places.contains(&row.place));
-        if let Some(entry) = row.and_then(|row| Some((row.mlir.into(), typed_value(ctx, row, value)?))) {
-            new.push(entry);
-        } else if value.is_some_and(|value| ctx[value].as_bytes().is_none()) {
-            return Err(format!("the attribute '{}'", name.unwrap_or_default()));
-        } else if ctx[item].as_record().is_some() {
-            lost.push("string attribute with the name of one of LLVM's own".into());
-        } else if holder.kind.has(Traits::SYMBOL) {
-            rest.push(item);
-        } else {
-            lost.push(format!("call attribute '{}'", name.unwrap_or_default()).into());
-        }
-    }
-    new.extend((!rest.is_empty()).then(|| (list.0, ctx.array(rest))));
-    Ok(())
-}
-
-/// The value of MLIR's attribute in `row`, if it can hold `value`.
-fn typed_value(ctx: &Context, row: &FunctionAttr, value: Option<Attr>) -> Option<Attr> {
-    let Some(value) = value else { return (row.form == FunctionForm::Flag).then_some(Attr::UNIT) };
-    let (text, record) = (ctx[value].as_str()?, |name, inner| Some(ctx.record(name, [("", inner)])));
-    match row.form {
-        FunctionForm::Flag => None,
-        FunctionForm::String => Some(value),
-        FunctionForm::Bool => text.parse::<bool>().ok().map(Attr::from),
-        FunctionForm::FramePointer => match text {
-            "none" | "all" | "reserved" => record("llvm.framePointerKind", ctx.keyword(text)),
-            "non-leaf" => record("llvm.framePointerKind", value),
-            _ => None,
-        },
-        FunctionForm::Features => {
-            text.split(',').all(|feature| feature.starts_with(['+', '-'])).then_some(())?;
-            record("llvm.target_features", ctx.array(text.split(',').map(|feature| ctx.string(feature))))
-        }
-        FunctionForm::UnwindTable => {
-            record("llvm.uwtableKind", ctx.keyword(UNWIND_TABLES.get(text.parse::<usize>().ok()?)?))
-        }
-    }
 }

@@ -4,11 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::globals::Symbols;
-use super::losses::Losses;
-use crate::llvm::{Constant, DYNAMIC_INDEX, GepIndex, LlvmOp};
+use crate::llvm::losses::Losses;
+use crate::llvm::{Constant, DYNAMIC_INDEX, GepIndex, LlvmOp, hints};
 use crate::{Attr, AttrKind, Block, Body, Context, Location, Op, OpKind, Type, TypeKind, Value};
-
-pub(super) const PTR_TO_ADDR: &str = "'ptrtoaddr', which becomes 'ptrtoint'";
 
 /// Whether a global of MLIR's can have `value` as an attribute, or as part of one.
 pub(super) fn is_data(ctx: &Context, value: Attr, ty: Type, known: &mut FxHashMap<(Attr, Type), bool>) -> bool {
@@ -114,11 +112,11 @@ impl Expander<'_> {
             values.push(self.value(value, ty)?);
         }
         if ctx.entries(attrs).has("inrange") {
-            self.losses.add("'inrange'", 1);
+            self.losses.add(hints::IN_RANGE, 1);
             attrs = ctx.with_entry(attrs, "inrange", None);
         }
         if kind == LlvmOp::PtrToAddr {
-            self.losses.add(PTR_TO_ADDR, 1);
+            self.losses.add(hints::PTR_TO_ADDR, 1);
             kind = LlvmOp::PtrToInt.into();
         }
         let result = self.push(kind, &values, attrs, ty);

@@ -10,8 +10,9 @@
 //! the exporter's order. A reference that a later pass cuts off still reads as a declaration.
 
 use super::debug_fields::{self, Lost, Slot, Value};
-use super::losses::Losses;
 use crate::limits::DEBUG_NODE_COPIES;
+use crate::llvm::hints;
+use crate::llvm::losses::Losses;
 use crate::walk::{Item, ItemMap};
 use crate::{Attr, AttrKind, Context, Md, Name, NodeKind};
 
@@ -177,7 +178,7 @@ impl DebugInfo {
         for ((kind, field), count) in self.lost {
             let info = kind.info();
             let field = field.map(|index| format!(" field '{}'", info.fields[index].name)).unwrap_or_default();
-            losses.add(format!("{}{field}", info.class), count);
+            losses.add(hints::debug_info(format!("{}{field}", info.class)), count);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::debug_fields::operations;
 use super::function::Function;
-use crate::llvm::{DebugRecord, LlvmOp, Tracked};
+use crate::llvm::{DebugRecord, LlvmOp, Tracked, hints};
 use crate::metadata::dwarf::DwOp;
 use crate::{Attr, Field, Node, NodeKind, Op, Traits, Type, TypeKind, Value};
 
@@ -39,14 +39,14 @@ impl Function<'_> {
         }
         // The variable must not seem to keep its earlier value, so the record stays and gives none.
         let value = value.unwrap_or_else(|loss| {
-            loss.into_iter().for_each(|loss| self.uses.losses.add(loss, 1));
+            loss.into_iter().for_each(|loss| self.uses.losses.add(hints::debug_info(loss), 1));
             kept = operations(words)
                 .find(|operation| operation.0 == DwOp::LLVM_FRAGMENT)
                 .map_or(&[], |fragment| fragment.1);
             self.constant(Attr::POISON, Type::I1)
         });
         if is_assignment {
-            self.uses.losses.add("address of a '#dbg_assign' record", 1);
+            self.uses.losses.add(hints::debug_info("address of a '#dbg_assign' record"), 1);
             self.body[id].kind = LlvmOp::DbgValue.into();
         }
         let expression =
@@ -57,7 +57,7 @@ impl Function<'_> {
     }
 
     fn remove_record(&mut self, id: Op, loss: &'static str) {
-        self.uses.losses.add(loss, 1);
+        self.uses.losses.add(hints::debug_info(loss), 1);
         self.body.remove_op(id);
     }
 

@@ -4,13 +4,12 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::attributes::FAST_MATH;
+use super::MLIR;
 use super::constants::Expander;
 use super::globals::Symbols;
-use super::losses::refuse;
 use super::uses::Uses;
 use crate::analysis::{Dominators, Predecessors};
-use crate::llvm::{INCOMING_ORDER, LlvmOp, attachment};
+use crate::llvm::{INCOMING_ORDER, LlvmOp, attachment, hints};
 use crate::{
     Attr, Block, Body, Context, Diagnostic, EntityRef, Location, Op, OpRef, SecondaryMap, Traits, Type, Value,
 };
@@ -36,7 +35,7 @@ pub(super) fn reshape(owner: OpRef<'_>, body: &mut Body, symbols: &Symbols) -> R
     function
         .reshape_blocks(&order)
         .and_then(|()| function.expand_constants())
-        .map_err(|(op, what)| refuse(owner, function.body.op(owner.ctx, op), what))?;
+        .map_err(|(op, what)| MLIR.refuse(owner, op.map_or(owner, |op| function.body.op(owner.ctx, op)), what))?;
     function.uses.collect(owner.ctx, function.body, &order);
     Ok(function.uses)
 }
@@ -63,8 +62,8 @@ fn export_order(body: &Body) -> Vec<Block> {
     order
 }
 
-/// An op, and what of it MLIR cannot express.
-type Refusal = (Op, String);
+/// What MLIR cannot express, and the op that has it or is nearest.
+type Refusal = (Option<Op>, String);
 
 impl Function<'_> {
     /// The value of a constant, which is added at the start of the function.
@@ -87,7 +86,9 @@ impl Function<'_> {
                 let value = self.body.arguments(block)[index];
                 names += usize::from(self.body[value].name.take().is_some());
                 defined[value] = true;
-                self.clear_phi(value);
+                if let Err(what) = self.clear_phi(value) {
+                    return Err((self.body.first_op(block), what));
+                }
             }
             ops.clear();
             ops.extend(self.body.ops_in(block));
@@ -106,7 +107,7 @@ impl Function<'_> {
                     });
                 } else {
                     self.define_operands(op, &defined);
-                    self.reshape_op(op, block).map_err(|what| (op, what))?;
+                    self.reshape_op(op, block).map_err(|what| (Some(op), what))?;
                     invokes.extend((kind == LlvmOp::Invoke).then_some(op));
                 }
                 for index in 0..self.body.results(op).len() {
@@ -117,22 +118,23 @@ impl Function<'_> {
             }
         }
         invokes.into_iter().for_each(|invoke| self.split_normal_edge(invoke));
-        self.uses.losses.add("name of a value or block", names);
+        self.uses.losses.add(hints::LOCAL_NAME, names);
         Ok(())
     }
 
     /// MLIR's block arguments have no attributes.
-    fn clear_phi(&mut self, value: Value) {
-        let Some(argument) = self.body.argument_mut(value) else { return };
+    fn clear_phi(&mut self, value: Value) -> Result<(), String> {
+        let Some(argument) = self.body.argument_mut(value) else { return Ok(()) };
         for (key, _) in self.ctx.entries(std::mem::replace(&mut argument.attrs, Attr::EMPTY_DICT)).all() {
-            let loss = match (key.as_str(), attachment::kind(key)) {
-                (_, Some(kind)) => format!("'!{}' metadata", String::from_utf8_lossy(&kind)),
-                (INCOMING_ORDER, _) => "order of a phi's inputs".into(),
-                ("fastmathFlags", _) => FAST_MATH.into(),
-                _ => format!("attribute '{key}'"),
+            let hint = match (key.as_str(), attachment::kind(key)) {
+                (_, Some(kind)) => hints::attachment(&String::from_utf8_lossy(&kind))?,
+                (INCOMING_ORDER, _) => hints::PHI_ORDER,
+                ("fastmathFlags", _) => hints::FAST_MATH,
+                _ => hints::foreign_attribute(key),
             };
-            self.uses.losses.add(loss, 1);
+            self.uses.losses.add(hint, 1);
         }
+        Ok(())
     }
 
     /// Code that never runs may use a value before its definition, which MLIR's exporter cannot follow.
@@ -143,7 +145,7 @@ impl Function<'_> {
             if !defined[value]
                 && self.body.defining_op(value).is_none_or(|op| !self.body[op].kind.has(Traits::CONSTANT))
             {
-                self.uses.losses.add("operand that unreachable code uses before its definition", 1);
+                self.uses.losses.add(hints::UNREACHABLE_OPERAND, 1);
                 self.body.operands_mut(op)[index] = self.constant(Attr::POISON, self.body[value].ty);
             }
         }
@@ -169,7 +171,7 @@ impl Function<'_> {
             if used[value.index()] {
                 let ty = expander.body[value].ty;
                 let constant =
-                    expander.body.op(ctx, op).constant().ok_or_else(|| (op, "metadata as an operand".into()))?;
+                    expander.body.op(ctx, op).constant().ok_or_else(|| (Some(op), "metadata as an operand".into()))?;
                 if let Some(symbol) = ctx[constant].as_symbol() {
                     self.uses
                         .intrinsics
@@ -179,7 +181,7 @@ impl Function<'_> {
                     continue;
                 }
                 expander.before = Some(op);
-                replaced.insert(value, expander.value(constant, ty).map_err(|what| (op, what))?);
+                replaced.insert(value, expander.value(constant, ty).map_err(|what| (Some(op), what))?);
             }
             expander.body.remove_op(op);
         }

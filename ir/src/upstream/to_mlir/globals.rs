@@ -5,12 +5,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attributes::Holder;
 use super::constants::{Expander, is_data};
-use super::losses::{Losses, refuse};
 use super::metadata::Nodes;
 use super::uses::Uses;
-use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, attachment};
+use super::{MLIR, passthrough};
+use crate::llvm::hints::{self, Hint};
+use crate::llvm::losses::Losses;
+use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, Visibility, attachment, module_key};
 use crate::upstream::debug_info::is_distinct;
-use crate::{Attr, Body, BuiltinOp, DebugLoc, Diagnostic, Location, Md, Module, Op, OpKind, OpRef, Symbol, Type};
+use crate::{
+    Attr, Body, BuiltinOp, Context, DebugLoc, Diagnostic, Location, Md, Module, NodeKind, Op, OpKind, OpRef, Symbol,
+    Type,
+};
 
 /// What a symbol names.
 #[derive(Clone, Copy)]
@@ -52,7 +57,7 @@ impl Symbols {
                 None if op.kind() == BuiltinOp::Module => "a nested module with llbridge's meaning",
                 _ => continue,
             };
-            return Err(refuse(op, op, what));
+            return Err(MLIR.refuse(op, op, what));
         }
         Ok(symbols)
     }
@@ -71,8 +76,9 @@ impl Symbols {
 /// Removes the declarations of the intrinsics whose calls have all become ops.
 pub(super) fn remove_unused_intrinsics(module: &mut Module, symbols: &Symbols, functions: &[Uses]) {
     let used: FxHashSet<Symbol> = functions.iter().flat_map(|uses| &uses.intrinsics).copied().collect();
-    for (symbol, target) in &symbols.0 {
-        if target.intrinsic.is_some() && !used.contains(symbol) {
+    let replaced: FxHashSet<Symbol> = functions.iter().flat_map(|uses| &uses.replaced_intrinsics).copied().collect();
+    for target in replaced.difference(&used).filter_map(|&symbol| symbols.get(symbol)) {
+        if module.op(target.op).attrs().all().iter().all(|entry| attachment::kind(&entry.0).is_none()) {
             module.body.remove_op(target.op);
         }
     }
@@ -97,14 +103,62 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
             if op.attrs().has("addr_space") {
                 attrs = ctx.with_entry(attrs, "addr_space", None);
             }
+            if op.inner().is_none() {
+                attrs = reshape_declaration(module, attrs, &mut lost).map_err(|what| MLIR.refuse(op, op, what))?;
+            }
+        } else if op.kind() == LlvmOp::Alias && states_dso_local(op) {
+            // MLIR's op has it, but the exporter does not read it.
+            lost.push(hints::LOCAL_ALIAS);
+        } else if op.kind() == LlvmOp::Global {
+            let variables = attachment::get(ctx, attrs, "dbg").filter(|&md| !reaches_its_unit(ctx, md));
+            lost.extend(variables.map(|_| hints::debug_info("listing of a DIGlobalVariable in its compile unit")));
         }
         let holder = Holder { kind: op.kind(), has_body: op.inner().is_some() };
-        let rewritten = nodes.dictionary(ctx, holder, attrs, &mut lost).map_err(|what| refuse(op, op, what))?;
+        let rewritten = nodes.dictionary(ctx, holder, attrs, &mut lost).map_err(|what| MLIR.refuse(op, op, what))?;
         lost.into_iter().for_each(|loss| nodes.losses.add(loss, 1));
         module.body[id].attrs = rewritten.unwrap_or(attrs);
         module.body[id].location = location.map_or(Location::Unknown, Location::Mlir);
     }
     Ok(())
+}
+
+/// MLIR's exporter reads `section` and `vscale_range` only on a function with a body.
+fn reshape_declaration(module: &Module, mut attrs: Attr, lost: &mut Vec<Hint>) -> Result<Attr, String> {
+    const VSCALE_RANGE: &str = "vscale_range";
+    let (ctx, old) = (&module.ctx, module.ctx.entries(attrs));
+    if let Some(section) = old.bytes("section") {
+        lost.push(hints::declared_section(section, module.attrs().str(module_key::TARGET_TRIPLE).unwrap_or_default())?);
+    }
+    if let Some(range) = old.get(VSCALE_RANGE) {
+        let bound = |key| u64::from(ctx.entries(range).u64(key).unwrap_or(0) as u32);
+        let packed = bound("minRange") << 32 | bound("maxRange");
+        let item = ctx.array([ctx.string(VSCALE_RANGE), ctx.string(packed.to_string())]);
+        let items = old.array(passthrough::KEY).unwrap_or(&[]).iter().copied().chain([item]);
+        attrs = ctx.with_entry(attrs, passthrough::KEY, ctx.array(items));
+        attrs = ctx.with_entry(attrs, VSCALE_RANGE, None);
+    }
+    Ok(attrs)
+}
+
+/// Whether `op` is `dso_local`, and that does not follow from its linkage or visibility.
+fn states_dso_local(op: OpRef<'_>) -> bool {
+    let attrs = op.attrs();
+    attrs.has("dso_local")
+        && !matches!(attrs.enumerated("linkage"), Some(Linkage::Private | Linkage::Internal))
+        && matches!(attrs.enumerated("visibility_"), None | Some(Visibility::Default))
+}
+
+/// Whether MLIR's exporter finds the compile unit that should list the variable of `expression`.
+fn reaches_its_unit(ctx: &Context, expression: Md) -> bool {
+    let scope_of = |md: Md| ctx[md].get("scope").as_node();
+    let Some(scope) = ctx[expression].get("var").as_node().and_then(scope_of) else { return false };
+    let outer = scope_of(scope).map(|outer| ctx[outer].kind);
+    match ctx[scope].kind {
+        NodeKind::CompileUnit | NodeKind::Subprogram => true,
+        NodeKind::Module => outer == Some(NodeKind::CompileUnit),
+        NodeKind::CommonBlock => outer == Some(NodeKind::Subprogram),
+        _ => false,
+    }
 }
 
 /// Moves each initialiser and aliasee that MLIR's attributes cannot hold into a region.
@@ -152,11 +206,11 @@ fn region(op: OpRef<'_>, value: Attr, ty: Type, symbols: &Symbols) -> Result<(At
         before: None,
         built: FxHashMap::default(),
     };
-    let value = expander.value(value, ty).map_err(|what| refuse(op, op, what))?;
+    let value = expander.value(value, ty).map_err(|what| MLIR.refuse(op, op, what))?;
     // MLIR's exporter makes ifuncs after all initialisers.
     let named = |op| symbols.get(body.op(ctx, op).attrs().symbol("global_name")?);
     if body.ops().filter_map(named).any(|target| target.kind == LlvmOp::IFunc) {
-        return Err(refuse(op, op, "the address of an ifunc outside a function"));
+        return Err(MLIR.refuse(op, op, "the address of an ifunc outside a function"));
     }
     let end = body.new_op(LlvmOp::Return, &[value], Attr::EMPTY_DICT, Location::Unknown);
     body.insert_op(end, block, None);

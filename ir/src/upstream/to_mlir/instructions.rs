@@ -1,8 +1,8 @@
 //! The instructions that MLIR's ops say in another way, or not at all.
 
-use super::constants::{self, PTR_TO_ADDR};
 use super::function::Function;
-use crate::llvm::{AtomicBinOp, IntPredicate, LlvmOp};
+use super::{constants, passthrough};
+use crate::llvm::{AtomicBinOp, IntPredicate, LlvmOp, attachment, hints};
 use crate::{Attr, Block, Body, Op, OpRef, Type, TypeKind, Value};
 
 impl Function<'_> {
@@ -18,9 +18,11 @@ impl Function<'_> {
             Some(Call | Invoke | InlineAsm | CallIntrinsic) => self.reshape_call(id)?,
             // MLIR's syntax needs an index.
             Some(GetElementPtr) if op.gep_indices().next().is_none() => {
-                (self.body[id].kind, self.body[id].attrs) = (Bitcast.into(), Attr::EMPTY_DICT);
+                let attachments = op.attrs().all().iter().filter(|entry| attachment::kind(&entry.0).is_some());
+                (self.body[id].kind, self.body[id].attrs) = (Bitcast.into(), ctx.dict(attachments.cloned()));
             }
             Some(GetElementPtr) => constants::inline_field_indices(ctx, self.body, id)?,
+            Some(Alloca) => self.forget_coroutine_frame(id),
             Some(Switch) => self.narrow_switch(id, block),
             Some(LandingPad) => {
                 let is_plain = |&clause: &Value| {
@@ -40,12 +42,23 @@ impl Function<'_> {
             }
             Some(Load | Store | AtomicRmw) => check_atomic(op)?,
             Some(PtrToAddr) => {
-                self.uses.losses.add(PTR_TO_ADDR, 1);
+                self.uses.losses.add(hints::PTR_TO_ADDR, 1);
                 self.body[id].kind = PtrToInt.into();
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Clang marks some variables of a coroutine, and the marks stay once LLVM has split it.
+    fn forget_coroutine_frame(&mut self, id: Op) {
+        const KIND: &str = "coro.outside.frame";
+        let (ctx, attrs) = (self.ctx, self.body[id].attrs);
+        let awaits_split = |&item: &Attr| ctx[item].as_str() == Some("presplitcoroutine");
+        if attachment::get(ctx, attrs, KIND).is_some() && !passthrough::items(self.owner).iter().any(awaits_split) {
+            self.uses.losses.add(hints::SPLIT_COROUTINE, 1);
+            self.body[id].attrs = attachment::set(ctx, attrs, KIND, &[]);
+        }
     }
 
     /// MLIR has no cast between a pointer and a vector of one.

@@ -8,8 +8,10 @@ use smallvec::SmallVec;
 
 use super::attachments::ALIASING;
 use super::function::Function;
-use crate::llvm::{Alignment, Call, IntrinsicArgument, IntrinsicOp, TailCallKind, Tracked, attachment};
-use crate::{AttrKind, AttrType, Dialect, Entry, EnumValue, Op, OpRef, Type, TypeKind, Value};
+use super::parameters::{self, ALIGN, ARGUMENTS, RESULTS};
+use crate::llvm::attribute::PREFIX;
+use crate::llvm::{Alignment, Call, IntrinsicArgument, IntrinsicOp, TailCallKind, Tracked, attachment, hints};
+use crate::{Attr, AttrKind, AttrType, Context, Dialect, Entry, EnumValue, Op, OpRef, Type, TypeKind, Value};
 
 /// The op for the intrinsic `name`, which may end in the scalar and vector types that it is overloaded on.
 pub(super) fn op_for(name: &[u8]) -> Option<IntrinsicOp> {
@@ -56,39 +58,51 @@ impl Function<'_> {
         }
         given.next().is_none().then_some(())?;
         if let Some((index, alignment)) = intrinsic.aligned_argument() {
-            let mut dicts = call.op.attrs().array("arg_attrs").unwrap_or(&[]).to_vec();
-            match (alignment, dicts.get(index).and_then(|&dict| ctx.entries(dict).u64("llvm.align"))) {
+            let mut dicts = call.op.attrs().array(ARGUMENTS).unwrap_or(&[]).to_vec();
+            match (alignment, dicts.get(index).and_then(|&dict| ctx.entries(dict).u64(ALIGN))) {
                 (Alignment::OfElement, None) => {}
                 (Alignment::Stated, Some(bytes)) if i32::try_from(bytes).is_ok() => {
-                    dicts[index] = ctx.with_entry(dicts[index], "llvm.align", None);
+                    dicts[index] = ctx.with_entry(dicts[index], ALIGN, None);
                     entries.extend([
                         ("alignment".into(), ctx.int(Type::I32, bytes)),
-                        ("arg_attrs".into(), ctx.array(dicts)),
+                        (ARGUMENTS.into(), ctx.array(dicts)),
                     ]);
                 }
                 _ => return None,
             }
         }
-        if let Some(items) = op.attrs().array("passthrough").filter(|_| intrinsic.is_constrained()) {
-            let others = items.iter().copied().filter(|&item| ctx[item].as_str() != Some("strictfp"));
-            entries.push(("passthrough".into(), ctx.array(others)));
-        }
-        (self.body[id].kind, self.body[id].attrs) = (kind, ctx.dict(entries));
+        let attrs = ctx.dict(entries);
+        keeps_parameters(ctx, intrinsic, attrs).then_some(())?;
+        (self.body[id].kind, self.body[id].attrs) = (kind, attrs);
         self.body.set_operands(id, &operands);
         Some(())
     }
 }
 
+/// Whether the intrinsic loads or stores vectors or matrices.
+fn moves_data(intrinsic: IntrinsicOp) -> bool {
+    [".masked.", ".vp.", ".matrix."].iter().any(|family| intrinsic.kind().name.contains(family))
+}
+
+/// Whether the op holds the attributes of the arguments and the result in `attrs`, or can do without them.
+fn keeps_parameters(ctx: &Context, intrinsic: IntrinsicOp, attrs: Attr) -> bool {
+    // Without `align`, such an access promises the alignment of its type, which may be more.
+    let is_hint = |key: &str| {
+        !(key == ALIGN && moves_data(intrinsic)) && hints::is_parameter_hint(key.trim_start_matches(PREFIX))
+    };
+    let lists = [ARGUMENTS, RESULTS].into_iter().filter(|key| intrinsic.kind().attr(key).is_none());
+    lists.filter_map(|key| ctx.entries(attrs).get(key)).all(|list| parameters::keys(ctx, list).all(is_hint))
+}
+
 /// Whether the op has a place for all that `call` says about how it runs and what it may touch.
 fn loses_only_hints(call: Call<'_>, intrinsic: IntrinsicOp) -> bool {
     let kind = intrinsic.kind();
-    // Inlining gives scopes to every call, but they tell something only of those that move data.
-    let moves_data = [".masked.", ".vp.", ".matrix."].iter().any(|family| kind.name.contains(family));
     let has_place = |entry: &Entry| match entry.0.as_str() {
         key @ ("fastmathFlags" | "op_bundle_tags" | "CConv" | "var_callee_type") => kind.attr(key).is_some(),
+        // Inlining gives scopes to every call, but they tell something only of those that move data.
         key => {
-            !(moves_data
-                && attachment::kind(key).is_some_and(|kind| ALIASING.iter().any(|name| *name.as_bytes() == *kind)))
+            let is_aliasing = |kind: &[u8]| ALIASING.iter().any(|name| name.as_bytes() == kind);
+            !(attachment::kind(key).is_some_and(|kind| is_aliasing(&kind)) && moves_data(intrinsic))
         }
     };
     call.op.body.successors(call.op.id).is_empty()

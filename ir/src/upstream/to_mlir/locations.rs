@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::metadata::Nodes;
+use crate::llvm::hints;
 use crate::{Attr, Context, DebugLoc, Md, MlirLocation, NodeKind, Str};
 
 const LOCAL_SCOPES: &[NodeKind] = &[NodeKind::Subprogram, NodeKind::LexicalBlock, NodeKind::LexicalBlockFile];
@@ -41,7 +42,8 @@ impl Nodes {
             calls.extend(call.map(|call| (md, call)));
             inlined_at = call.and_then(|call| call.inlined_at);
         }
-        self.losses.add("'distinct' on a DILocation", calls.iter().filter(|call| ctx[call.0].distinct).count());
+        let distinct = calls.iter().filter(|call| ctx[call.0].distinct).count();
+        self.losses.add(hints::debug_info("'distinct' on a DILocation"), distinct);
         for (md, call) in calls.into_iter().rev() {
             self.prepare_scope(ctx, call.scope);
             let location = self.locations.get(ctx, call);

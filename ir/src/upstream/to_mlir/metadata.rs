@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::debug_info::DebugInfo;
 use super::locations::Locations;
-use super::losses::Losses;
+use crate::llvm::hints;
+use crate::llvm::losses::Losses;
 use crate::metadata::spelling::{self, Role};
 use crate::{Attr, AttrKind, Context, Md, NodeKind, Record};
 
@@ -53,7 +54,7 @@ impl Nodes {
                     let spelled = if is_empty_root { ctx.self_referring_tuple([]) } else { md };
                     let raised = spelling::raise_for_mlir(ctx, spelled, role, &mut |md, role| leaves.push((md, role)));
                     if let Some((record, left_out)) = raised.filter(|_| self.fits(ctx, md, role)) {
-                        self.losses.add("loop property", left_out);
+                        self.losses.add(hints::LOOP_PROPERTY, left_out);
                         steps.push(Step::Finish(md, role, record, leaves.iter().copied().collect()));
                         steps.extend(leaves.into_iter().rev().map(|(md, role)| Step::Enter(md, role)));
                     }

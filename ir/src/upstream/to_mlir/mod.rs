@@ -1,5 +1,8 @@
 //! The rewrite of a marked module into the subset that MLIR 22 reads, with MLIR's meaning.
 //!
+//! What counts is what MLIR's exporter makes of the text, since it ignores some of what its ops can hold.
+//! Each thing is kept in a spelling that it reads, left out as a [hint](crate::llvm::hints), or refused.
+//!
 //! Bodies are reshaped in parallel. Then one pass turns metadata into attributes, in the order in
 //! which MLIR's exporter meets it, since the first use of a recursive type is where it is defined.
 //! The bodies then take those attributes, in parallel again.
@@ -16,20 +19,22 @@ mod globals;
 mod instructions;
 mod intrinsics;
 mod locations;
-mod losses;
 mod metadata;
 mod module;
 mod parameters;
+mod passthrough;
 mod uses;
 
-use losses::Losses;
 use metadata::Nodes;
 
+use crate::llvm::losses::{Destination, Losses};
 use crate::{Diagnostic, Module};
 
+const MLIR: Destination = Destination { name: "MLIR", release: "MLIR 22" };
+
 /// Rewrites a marked module into an unmarked one, whose text MLIR 22's tools accept. An unmarked
-/// module is left as it is. The result is a warning for each kind of thing that MLIR has no place
-/// for, with its count. Where leaving something out would change what the program does, that is an error.
+/// module is left as it is. The result is a warning for each kind of hint that does not come out of
+/// MLIR's exporter, with its count. Anything else that would not come out is an error.
 ///
 /// The module should have been [verified](Module::verify). After an error it is only partly
 /// rewritten, and of no further use.
@@ -60,7 +65,7 @@ pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
     module.map_bodies(|op, body| uses::apply(op, body, &dicts, &nodes.locations));
 
     globals::rewrite_initializers(module, &symbols, &mut nodes.losses)?;
-    module::rewrite_metadata(module, &mut nodes);
+    module::rewrite_metadata(module, &mut nodes)?;
     module.set_marked(false);
-    Ok(nodes.into_losses().into_warnings())
+    Ok(MLIR.warnings(nodes.into_losses()))
 }

@@ -1,13 +1,16 @@
 //! What LLVM says with special globals and named metadata, and MLIR at a module's top level.
 
+use super::MLIR;
 use super::attributes::holds_nodes;
 use super::globals::Symbols;
-use super::losses::Losses;
 use super::metadata::Nodes;
 use crate::dlti::DataLayout;
-use crate::llvm::{FlagValue, Linkage, LlvmOp, ModuleFlag, module_key};
+use crate::llvm::losses::Losses;
+use crate::llvm::{
+    CgProfileEntry, FlagBehavior, FlagValue, Linkage, LlvmOp, ModuleFlag, ProfileSummary, hints, module_key,
+};
 use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
-use crate::{Attr, Context, Field, Location, Md, Module, Op, OpRef, Type};
+use crate::{Attr, Context, Diagnostic, Location, Md, Module, Op, OpRef};
 
 /// What MLIR's own importer calls a global that has no name.
 const NAMELESS_GLOBAL: &str = "mlir.llvm.nameless_global_";
@@ -16,13 +19,13 @@ const NAMELESS_GLOBAL: &str = "mlir.llvm.nameless_global_";
 pub(super) fn name_everything(module: &mut Module, losses: &mut Losses) {
     let unnamed: Vec<_> =
         module.ops().filter_map(OpRef::symbol).filter(|&symbol| module.ctx[symbol].is_empty()).collect();
-    losses.add("lack of a name, on a global", unnamed.len());
+    losses.add(hints::UNNAMED_GLOBAL, unnamed.len());
     let mut names = (0u64..).map(|number| format!("{NAMELESS_GLOBAL}{number}"));
     for symbol in unnamed {
         let name = names.find(|name| module.ctx.find_symbol(name).is_none()).unwrap_or_default();
         module.ctx.set_symbol_name(symbol, name);
     }
-    losses.add("lack of a name, on a struct type", module.ctx.name_numbered_structs());
+    losses.add(hints::UNNAMED_STRUCT, module.ctx.name_numbered_structs());
 }
 
 /// MLIR's passes read the layout from a spec, and its exporter from the string, which says more.
@@ -53,9 +56,8 @@ fn structors(op: OpRef<'_>, key: &str, symbols: &Symbols) -> Option<Attr> {
         let &[priority, function, data] = ctx[item].as_array()? else { return None };
         let is_defined =
             symbols.function(op, function).is_some_and(|target| target.has_body && target.address_space == 0);
-        let is_variable = |symbol| symbols.get(symbol).is_some_and(|target| target.kind == LlvmOp::Global);
-        let has_data = data == Attr::ZERO || ctx[data].as_symbol().is_some_and(is_variable);
-        (is_defined && has_data && ctx[priority].as_int().is_some()).then_some(())?;
+        // MLIR's exporter drops the data, which ties the entry to a comdat.
+        (is_defined && data == Attr::ZERO && ctx[priority].as_int().is_some()).then_some(())?;
         lists.iter_mut().zip([function, priority, data]).for_each(|(list, item)| list.push(item));
     }
     Some(ctx.dict([key, "priorities", "data"].into_iter().zip(lists.map(|list| ctx.array(list)))))
@@ -70,31 +72,33 @@ fn nodes_of(op: OpRef<'_>, key: &str) -> Vec<Md> {
 }
 
 /// Rewrites the module flags, the named metadata and the module's own attributes.
-pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) {
+pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result<(), Diagnostic> {
     let is_metadata = |op: &OpRef<'_>| matches!(op.cast(), Some(LlvmOp::ModuleFlags | LlvmOp::NamedMetadata));
     for id in module.ops().filter(is_metadata).map(|op| op.id).collect::<Vec<_>>() {
-        if module.body[id].kind == LlvmOp::NamedMetadata {
-            rewrite_named(module, id, nodes);
-            module.body.remove_op(id);
-        } else {
-            let ctx = &module.ctx;
-            let flags = nodes_of(module.op(id), "flags").into_iter().filter_map(|md| flag(ctx, md, &mut nodes.losses));
-            module.body[id].attrs = ctx.dict([("flags", ctx.array(flags))]);
-        }
+        let rewrite = if module.body[id].kind == LlvmOp::NamedMetadata { rewrite_named } else { rewrite_flags };
+        rewrite(module, id, nodes).map_err(|what| MLIR.refuse(module.op(id), module.op(id), what))?;
     }
+    nodes.losses.add(hints::SOURCE_FILENAME, usize::from(names_a_source(module)));
     module.set_attr(module_key::METADATA_KINDS, None);
     for (key, value) in module.attrs().all().to_vec() {
         if holds_nodes(&module.ctx, value) {
-            nodes.losses.add(format!("attribute '{key}'"), 1);
+            nodes.losses.add(hints::foreign_attribute(&key), 1);
             module.set_attr(&key, None);
         }
     }
     if !matches!(module.location, Location::Mlir(_)) {
         module.location = Location::Unknown;
     }
+    Ok(())
 }
 
-fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) {
+/// Whether the module says what it was compiled from. Where it does not, LLVM fills in the module's own name.
+fn names_a_source(module: &Module) -> bool {
+    let name = module.attrs().bytes(module_key::SOURCE_FILENAME).unwrap_or_default();
+    !(matches!(name, b"" | b"<stdin>" | b"LLVMDialectModule") || name.ends_with(b".ll"))
+}
+
+fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), String> {
     let (ctx, op) = (&module.ctx, module.op(id));
     let (name, listed) =
         (String::from_utf8_lossy(op.attrs().bytes("metadata_name").unwrap_or(&[])).into_owned(), nodes_of(op, "nodes"));
@@ -104,7 +108,7 @@ fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) {
         let variables =
             units.clone().filter_map(|&unit| ctx[unit].get("globals").as_node()).flat_map(|list| ctx[list].children());
         let unattached = variables.filter(|&variable| !nodes.debug_info.has(variable)).count();
-        nodes.losses.add("DIGlobalVariableExpression that no global has", unattached);
+        nodes.losses.add(hints::debug_info("DIGlobalVariableExpression that no global has"), unattached);
         units.count()
     } else if name == LINKER_OPTIONS {
         for options in lists.iter().filter(|options| !options.is_empty()) {
@@ -122,26 +126,50 @@ fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) {
     } else {
         0
     };
-    nodes.losses.add(format!("operand of '!{name}'"), listed.len() - kept);
+    if name == "llvm.gcov" && module.ctx.find_symbol("__llvm_gcov_writeout").is_some() {
+        nodes.losses.add(hints::COVERAGE_FILES, listed.len());
+    } else if kept < listed.len() {
+        nodes.losses.add(hints::named_metadata(&name)?, listed.len() - kept);
+    }
+    module.body.remove_op(id);
+    Ok(())
 }
 
-/// The attribute for the module flag `md`, if MLIR can hold its value.
-fn flag(ctx: &Context, md: Md, losses: &mut Losses) -> Option<Attr> {
-    let flag = ModuleFlag::from_node(ctx, md)?;
+fn rewrite_flags(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), String> {
+    const FLAGS: &str = "flags";
+    let (ctx, mut flags) = (&module.ctx, Vec::new());
+    for &item in module.op(id).attrs().array(FLAGS).unwrap_or(&[]) {
+        let flag = ModuleFlag::from_attr(ctx, item).map_err(|_| "a module flag without a behaviour and a key")?;
+        flags.extend(fit_flag(ctx, flag, &mut nodes.losses)?.map(|flag| flag.to_attr(ctx)));
+    }
+    module.body[id].attrs = ctx.dict([(FLAGS, ctx.array(flags))]);
+    Ok(())
+}
+
+/// `flag` as MLIR can hold it, unless it is left out.
+fn fit_flag(ctx: &Context, mut flag: ModuleFlag, losses: &mut Losses) -> Result<Option<ModuleFlag>, String> {
     let key = String::from_utf8_lossy(&flag.key).into_owned();
-    let number = |operand: Field| u32::try_from(ctx.unsigned_operand(operand)?).ok();
-    let value = match (&flag.value, key.as_str()) {
-        (FlagValue::ProfileSummary(_), "ProfileSummary") | (FlagValue::CgProfile(_), "CG Profile") => {
-            Some(flag.value.clone())
-        }
-        (_, "ProfileSummary" | "CG Profile") => None,
-        (FlagValue::Int(_) | FlagValue::String(_), _) => Some(flag.value.clone()),
-        (&FlagValue::Other(operand), _) => number(operand).map(|number| {
-            losses.add(format!("type of module flag '{key}', which becomes {}", ctx.show_type(Type::I32)), 1);
-            FlagValue::Int(number.cast_signed())
-        }),
+    let number = match flag.value {
+        FlagValue::Other(operand) => ctx.unsigned_operand(operand).and_then(|number| u32::try_from(number).ok()),
         _ => None,
     };
-    losses.add(format!("module flag '{key}'"), usize::from(value.is_none()));
-    Some(ModuleFlag { value: value?, ..flag }.to_attr(ctx))
+    let has_own_syntax = [ProfileSummary::KEY, CgProfileEntry::KEY].contains(&key.as_str());
+    match (&flag.value, number) {
+        (FlagValue::CgProfile(_), _) => {}
+        // MLIR's exporter widens the cut-offs, so the summary would clash with its equal in another module.
+        (FlagValue::ProfileSummary(_), _) if has_own_syntax => {
+            losses.add(hints::SUMMARY_BEHAVIOR, usize::from(flag.behavior != FlagBehavior::Override));
+            flag.behavior = FlagBehavior::Override;
+        }
+        (FlagValue::Int(_) | FlagValue::String(_), _) if !has_own_syntax => {}
+        (_, Some(number)) if !has_own_syntax => {
+            losses.add(hints::flag_width(&key)?, 1);
+            flag.value = FlagValue::Int(number.cast_signed());
+        }
+        _ => {
+            losses.add(hints::module_flag(&key)?, 1);
+            return Ok(None);
+        }
+    }
+    Ok(Some(flag))
 }

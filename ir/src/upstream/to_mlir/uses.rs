@@ -4,10 +4,12 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::MLIR;
 use super::attributes::Holder;
 use super::locations::Locations;
-use super::losses::{Losses, refuse};
 use super::metadata::Nodes;
+use crate::llvm::hints;
+use crate::llvm::losses::Losses;
 use crate::{
     Attr, Block, Body, Context, DebugLoc, Diagnostic, Location, Md, MlirLocation, Module, Op, OpKind, OpRef, Symbol,
     Traits,
@@ -36,6 +38,8 @@ pub(super) struct Uses {
     counts: FxHashMap<Key, usize>,
     /// The intrinsics that have an op, and are still called or named.
     pub intrinsics: Vec<Symbol>,
+    /// The intrinsics of which a call has become an op.
+    pub replaced_intrinsics: Vec<Symbol>,
     pub losses: Losses,
 }
 
@@ -46,8 +50,8 @@ fn key(body: &Body, op: Op) -> Option<Key> {
 
 impl Uses {
     pub fn new(owner: Op) -> Self {
-        let (first, counts, intrinsics, losses) = Default::default();
-        Self { owner, first, counts, intrinsics, losses }
+        let (first, counts, intrinsics, replaced_intrinsics, losses) = Default::default();
+        Self { owner, first, counts, intrinsics, replaced_intrinsics, losses }
     }
 
     /// Lists what `body` uses, with its blocks in `order`.
@@ -72,8 +76,8 @@ impl Uses {
                 }
             }
         }
-        self.losses.add("DILocation field 'atomGroup'", atoms);
-        self.losses.add("DILocation field 'isImplicitCode'", implicit);
+        self.losses.add(hints::debug_info("DILocation field 'atomGroup'"), atoms);
+        self.losses.add(hints::debug_info("DILocation field 'isImplicitCode'"), implicit);
     }
 }
 
@@ -99,7 +103,7 @@ pub(super) fn rewrite_all(
             if let Entry::Vacant(slot) = dicts.entry(key) {
                 let (holder, mut lost) = (Holder { kind: key.0, has_body: false }, Vec::new());
                 let dict = nodes.dictionary(ctx, holder, key.1, &mut lost);
-                slot.insert(dict.map_err(|what| refuse(owner, body.op(ctx, op), what))?);
+                slot.insert(dict.map_err(|what| MLIR.refuse(owner, body.op(ctx, op), what))?);
                 lossy.extend((!lost.is_empty()).then_some((key, (lost, 0))));
             }
             lossy.entry(key).and_modify(|(_, count)| *count += uses.counts[&key]);
