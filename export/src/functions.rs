@@ -2,7 +2,7 @@
 
 use llbridge_ir::analysis::Predecessors;
 use llbridge_ir::llvm::{INCOMING_ORDER, LlvmOp};
-use llbridge_ir::{Block, Body, Diagnostic, EntityRef, Op, OpRef, Symbol, Traits, Value};
+use llbridge_ir::{Block, Body, Diagnostic, EntityRef, Op, OpRef, Symbol, Traits, Used, Value};
 use llbridge_llvm_shim::{self as llvm, ConstantKind};
 use rustc_hash::FxHashMap;
 
@@ -57,7 +57,13 @@ impl<'m> Exporter<'m> {
             let record = body.op(ctx, record);
             function.debug_record(record, before).map_err(|fault| fault.at(record))?;
         }
-        function.add_phi_inputs()
+        function.add_phi_inputs()?;
+        function.exporter.use_orders.add(&body.use_orders, |used| match used {
+            Used::Value(value) => *function.values.get(value.index())?,
+            Used::Block(block) => *function.blocks.get(block.index())?,
+            Used::Symbol(_) => None,
+        });
+        Ok(())
     }
 
     /// The block of `function` that has an `llvm.blocktag` with `tag`.

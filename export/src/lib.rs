@@ -13,6 +13,7 @@ mod instructions;
 mod metadata;
 mod module;
 mod types;
+mod use_order;
 mod verify;
 
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
@@ -27,6 +28,17 @@ pub struct Unverified<'c> {
     pub module: inkwell::module::Module<'c>,
     /// One warning for each kind of attribute that was left out because it is not LLVM's.
     pub warnings: Vec<Diagnostic>,
+    /// Whether the uses of any value are in another order than the default one.
+    pub has_use_order: bool,
+}
+
+/// What an exported module is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Any work in memory.
+    Memory,
+    /// Only to be written. A reader gives the default order of uses by itself, which spares arranging it.
+    File,
 }
 
 /// Exports a module, and has LLVM verify the result. For the warnings too, or to do other work
@@ -35,7 +47,7 @@ pub fn export<'c>(
     module: &ir::Module,
     context: &'c inkwell::context::Context,
 ) -> Result<inkwell::module::Module<'c>, Diagnostic> {
-    let exported = export_unverified(module, context)?.module;
+    let exported = export_unverified(module, context, Purpose::Memory)?.module;
     verify(module, &exported)?;
     Ok(exported)
 }
@@ -44,12 +56,13 @@ pub fn export<'c>(
 pub fn export_unverified<'c>(
     module: &ir::Module,
     context: &'c inkwell::context::Context,
+    purpose: Purpose,
 ) -> Result<Unverified<'c>, Diagnostic> {
     if !module.is_marked() {
         return Err(Diagnostic::error("a module without 'llbridge.format' must be made explicit before export"));
     }
     if let Some(with_calls) = ir::upstream::with_intrinsics_as_calls(module)? {
-        return export_unverified(&with_calls, context);
+        return export_unverified(&with_calls, context, purpose);
     }
     let (exported, counts) = (context.create_module(""), module.ctx.counts());
     let mut exporter = Exporter {
@@ -64,12 +77,17 @@ pub fn export_unverified<'c>(
         metadata: metadata::Cache::new(counts.nodes),
         instructions: instructions::Cache::default(),
         records: debug_records::Cache::default(),
+        use_orders: use_order::Orders::default(),
         warned: FxHashSet::default(),
         warnings: Vec::new(),
     };
     exporter.export_module(module)?;
+    let has_use_order = !exporter.use_orders.is_empty();
+    if has_use_order || purpose == Purpose::Memory {
+        exporter.use_orders.apply(exporter.target);
+    }
     let warnings = exporter.warnings;
-    Ok(Unverified { module: exported, warnings })
+    Ok(Unverified { module: exported, warnings, has_use_order })
 }
 
 /// What each of the IR's objects became.
@@ -87,6 +105,7 @@ struct Exporter<'m> {
     metadata: metadata::Cache<'m>,
     instructions: instructions::Cache<'m>,
     records: debug_records::Cache<'m>,
+    use_orders: use_order::Orders<'m>,
     warned: FxHashSet<String>,
     warnings: Vec<Diagnostic>,
 }

@@ -1,7 +1,7 @@
 //! The module as a whole: its header, comdats and named metadata, and the order of the work.
 
 use llbridge_ir::llvm::{LlvmOp, module_key};
-use llbridge_ir::{self as ir, Diagnostic, FORMAT_KEY, OpRef, Symbol};
+use llbridge_ir::{self as ir, Diagnostic, FORMAT_KEY, OpRef, Symbol, Used};
 use llbridge_llvm_shim::{self as llvm, ComdatSelection, Header, NamedMetadata};
 use rustc_hash::FxHashMap;
 
@@ -42,6 +42,10 @@ impl<'m> Exporter<'m> {
                 }
             }
         }
+        self.use_orders.add(&module.body.use_orders, |used| match used {
+            Used::Symbol(symbol) => Some((*self.globals.get(symbol.index())?)?.1),
+            Used::Value(_) | Used::Block(_) => None,
+        });
         Ok(())
     }
 
@@ -54,6 +58,8 @@ impl<'m> Exporter<'m> {
                 || expect(key, ctx[*value].as_array())?.iter().map(|&item| text(item)).collect::<Result<Vec<_>>>();
             match key.as_str() {
                 FORMAT_KEY | "sym_name" | "sym_visibility" => {}
+                // These are for whoever writes the module.
+                module_key::LTO_SUMMARY | module_key::LTO_HASH | module_key::USED_BY_OTHER_HALF => {}
                 module_key::SOURCE_FILENAME => header.source_filename = text(*value)?.into(),
                 module_key::TARGET_TRIPLE => header.target_triple = text(*value)?.into(),
                 module_key::DATA_LAYOUT => header.data_layout = text(*value)?.into(),

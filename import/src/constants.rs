@@ -43,7 +43,7 @@ impl<'m> Importer<'m> {
         *self.block_tags.entry(block).or_insert(next)
     }
 
-    fn symbol(&self, global: Option<llvm::Value<'m>>) -> Result<Symbol> {
+    pub(crate) fn symbol(&self, global: Option<llvm::Value<'m>>) -> Result<Symbol> {
         let known = global.and_then(|global| self.constants.get(&global));
         known
             .and_then(|&(attr, _)| self.ctx()[attr].as_symbol())

@@ -2,7 +2,7 @@
 
 use llbridge_ir::analysis::Predecessors;
 use llbridge_ir::llvm::{INCOMING_ORDER, LlvmOp};
-use llbridge_ir::{self as ir, Attr, Block, Body, EntityRef, Location, Op, OpKind, Value};
+use llbridge_ir::{self as ir, Attr, Block, Body, EntityRef, Location, Op, OpKind, Used, Value};
 use llbridge_llvm_shim::{self as llvm, InstructionData, Opcode, Reader, ValueKind};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -60,6 +60,7 @@ impl<'m> Importer<'m> {
             start = end;
         }
         function.pass_phi_inputs()?;
+        function.body.use_orders = function.importer.use_orders_of(Some(global), |used| function.find(used));
         // A copy has no spare room, and the next function is built in the memory that this frees.
         Ok(Some(function.body.clone()))
     }
@@ -68,6 +69,12 @@ impl<'m> Importer<'m> {
 impl<'m> Function<'_, 'm> {
     fn name(&self, name: &[u8]) -> Option<ir::Str> {
         (!name.is_empty()).then(|| self.importer.ctx().str(name))
+    }
+
+    /// What a value or block of this function became.
+    fn find(&self, used: llvm::Value<'m>) -> Option<Used> {
+        let value = self.values.get(&used).copied().map(Used::Value);
+        value.or_else(|| self.blocks.get(&used).copied().map(Used::Block))
     }
 
     pub(crate) fn successor(&self, block: llvm::Value<'m>) -> Result<Block> {

@@ -10,6 +10,7 @@ mod instructions;
 mod metadata;
 mod module;
 mod types;
+mod use_order;
 
 use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
 use llbridge_llvm_shim::{self as llvm, Reader, inkwell};
@@ -18,8 +19,10 @@ use rustc_hash::FxHashMap;
 /// Imports a module that LLVM's verifier accepts. The result is marked, and exports to the same
 /// module. The error names whatever the IR has no place for, which a valid module does not have.
 pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
+    let (source, mut reader) = (llvm::Module::of(module), Reader::default());
     let mut importer = Importer {
-        source: llvm::Module::of(module),
+        source,
+        use_orders: use_order::by_owner(reader.use_orders(source)),
         module: ir::Module::new(),
         readers: Vec::new(),
         types: FxHashMap::default(),
@@ -39,6 +42,7 @@ type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 /// The module so far, and what each of LLVM's objects became.
 struct Importer<'m> {
     source: llvm::Module<'m>,
+    use_orders: use_order::ByOwner<'m>,
     module: ir::Module,
     readers: Vec<Reader>,
     types: FxHashMap<llvm::Type<'m>, ir::Type>,

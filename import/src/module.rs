@@ -1,7 +1,7 @@
 //! The module as a whole: its header, comdats and named metadata, and the order of the work.
 
 use llbridge_ir::llvm::{ComdatKind, LlvmOp, module_key};
-use llbridge_ir::{Attr, AttrKind, Body, Location};
+use llbridge_ir::{Attr, AttrKind, Body, Location, Used};
 use llbridge_llvm_shim::{self as llvm, Reader};
 use rustc_hash::FxHashMap;
 
@@ -36,6 +36,11 @@ impl<'m> Importer<'m> {
         dict.set(module_key::MODULE_ASM, lines.map(|lines| ctx.array(lines.map(|line| ctx.string(line)))));
         dict.set(module_key::METADATA_KINDS, kinds);
         self.module.attrs = dict.finish(ctx);
+
+        self.module.body.use_orders = self.use_orders_of(None, |used| self.symbol(Some(used)).ok().map(Used::Symbol));
+        if !self.use_orders.is_empty() {
+            self.module.require_newest_format();
+        }
         Ok(())
     }
 

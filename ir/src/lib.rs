@@ -41,7 +41,9 @@ pub mod walk;
 
 pub use attr::{Attr, AttrKind, Brackets, Entry, Name, Record};
 pub use attr_value::{FromAttr, ToAttr};
-pub use body::{Argument, Block, BlockData, Body, Op, OpData, OpRef, Region, Successor, Value, ValueData};
+pub use body::{
+    Argument, Block, BlockData, Body, Op, OpData, OpRef, Region, Successor, UseOrder, Used, Value, ValueData,
+};
 pub use builtin::BuiltinOp;
 pub use context::{Context, Counts, Str, Symbol};
 pub use cranelift_entity::{EntityRef, SecondaryMap};

@@ -6,8 +6,8 @@ use crate::{Attr, Block, Body, Context, Entries, Location, Op, OpKind, OpRef, Sy
 
 /// The module attribute under which nothing is implied; see [`Module::is_marked`].
 pub const FORMAT_KEY: &str = "llbridge.format";
-/// The version of the text format that this release writes.
-pub const FORMAT_VERSION: u64 = 1;
+/// The newest version of the text format. A module that needs nothing of it is marked as format 1.
+pub const FORMAT_VERSION: u64 = 2;
 
 /// A whole module, as a plain value.
 #[derive(Clone)]
@@ -56,7 +56,14 @@ impl Module {
 
     /// Adds or removes the mark, and changes nothing else.
     pub fn set_marked(&mut self, marked: bool) {
-        self.set_attr(FORMAT_KEY, marked.then(|| self.ctx.int(Type::I64, FORMAT_VERSION)));
+        self.set_attr(FORMAT_KEY, marked.then(|| self.ctx.int(Type::I64, 1)));
+    }
+
+    /// Raises the mark to the newest format, so that a release which would misread the text refuses it.
+    pub fn require_newest_format(&mut self) {
+        if self.is_marked() {
+            self.set_attr(FORMAT_KEY, self.ctx.int(Type::I64, FORMAT_VERSION));
+        }
     }
 
     /// The module's own attributes.

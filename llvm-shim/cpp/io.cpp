@@ -1,9 +1,8 @@
-// Reading and writing .ll and .bc.
+// Reading .ll and .bc.
 
 #include "ffi.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -41,9 +40,18 @@ extern "C" Module *llbridge_parse_text(LLVMContext *C, const Bytes *Text, const 
   return accept(std::move(M), *C, *Message);
 }
 
+static Expected<std::unique_ptr<Module>> parseNth(MemoryBufferRef File, size_t Index, LLVMContext &C) {
+  Expected<std::vector<BitcodeModule>> Modules = getBitcodeModuleList(File);
+  if (!Modules)
+    return Modules.takeError();
+  if (Index >= Modules->size())
+    return createStringError("the file holds too few modules");
+  return (*Modules)[Index].parseModule(C);
+}
+
 extern "C" Module *llbridge_parse_bitcode(LLVMContext *C, const Bytes *Data, const Bytes *Name,
-                                          const Sink *Message) {
-  auto M = parseBitcodeFile({Data->str(), Name->str()}, *C);
+                                          size_t Index, const Sink *Message) {
+  auto M = parseNth({Data->str(), Name->str()}, Index, *C);
   if (!M)
     (*Message)(toString(M.takeError()));
   return accept(M ? std::move(*M) : nullptr, *C, *Message);
@@ -51,9 +59,4 @@ extern "C" Module *llbridge_parse_bitcode(LLVMContext *C, const Bytes *Data, con
 
 extern "C" void llbridge_bitcode_producer(const Bytes *Data, const Sink *Out) {
   (*Out)(expectedToOptional(getBitcodeProducerString({Data->str(), ""})).value_or(""));
-}
-
-extern "C" void llbridge_write(Module *M, bool Bitcode, const Sink *Out) {
-  SinkStream Stream(*Out);
-  Bitcode ? WriteBitcodeToFile(*M, Stream) : M->print(Stream, nullptr);
 }

@@ -1,22 +1,12 @@
-//! Reading and writing `.ll` and `.bc`.
+//! Reading `.ll` and `.bc`.
 
-use std::io::{self, Write};
 use std::sync::Once;
 
 use inkwell::context::Context;
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
-use crate::ffi::{Bytes, Sink, with_message, with_sink};
-use crate::module::Module;
-
-/// LLVM's two file formats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// `.ll`.
-    Text,
-    /// `.bc`.
-    Bitcode,
-}
+use crate::ffi::{Bytes, Sink, with_message};
+use crate::lto::without_summary;
 
 /// Why LLVM could not read a module.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,14 +41,31 @@ pub fn bitcode_producer(data: &[u8]) -> String {
 /// reader is not hardened: a corrupt file can crash the process. Both readers recurse on deep
 /// input, so they want a large stack.
 pub fn read<'c>(context: &'c Context, data: &[u8], name: &[u8]) -> Result<inkwell::module::Module<'c>, ReadError> {
+    read_nth(context, data, name, 0)
+}
+
+/// The same for the module with this index among the [`bitcode_entries`](crate::bitcode_entries).
+pub fn read_nth<'c>(
+    context: &'c Context,
+    data: &[u8],
+    name: &[u8],
+    index: usize,
+) -> Result<inkwell::module::Module<'c>, ReadError> {
     configure();
     let (mut line, mut column) = (0, 0);
     // SAFETY: both readers copy what they keep.
     let (module, message) = with_message(|sink| unsafe {
         if is_bitcode(data) {
-            llbridge_parse_bitcode(context.raw(), &data.into(), &name.into(), sink)
+            llbridge_parse_bitcode(context.raw(), &data.into(), &name.into(), index, sink)
         } else {
-            llbridge_parse_text(context.raw(), &data.into(), &name.into(), sink, &mut line, &mut column)
+            llbridge_parse_text(
+                context.raw(),
+                &without_summary(data).into(),
+                &name.into(),
+                sink,
+                &mut line,
+                &mut column,
+            )
         }
     });
     if module.is_null() {
@@ -69,11 +76,6 @@ pub fn read<'c>(context: &'c Context, data: &[u8], name: &[u8]) -> Result<inkwel
     Ok(unsafe { inkwell::module::Module::new(module) })
 }
 
-/// Writes a module that has passed [`verify`](crate::verify()), in blocks of 64 KiB or more.
-pub fn write(module: &inkwell::module::Module, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    with_sink(out, |sink| llbridge_write(Module::of(module), format == Format::Bitcode, sink)).1
-}
-
 /// The major, minor and patch version of the linked LLVM.
 pub fn llvm_version() -> (u32, u32, u32) {
     inkwell::support::get_llvm_version()
@@ -82,7 +84,13 @@ pub fn llvm_version() -> (u32, u32, u32) {
 unsafe extern "C" {
     fn llbridge_configure();
     safe fn llbridge_bitcode_producer(data: &Bytes, out: &Sink);
-    fn llbridge_parse_bitcode(context: LLVMContextRef, data: &Bytes, name: &Bytes, message: &Sink) -> LLVMModuleRef;
+    fn llbridge_parse_bitcode(
+        context: LLVMContextRef,
+        data: &Bytes,
+        name: &Bytes,
+        index: usize,
+        message: &Sink,
+    ) -> LLVMModuleRef;
     fn llbridge_parse_text(
         context: LLVMContextRef,
         text: &Bytes,
@@ -91,27 +99,22 @@ unsafe extern "C" {
         line: &mut i32,
         column: &mut i32,
     ) -> LLVMModuleRef;
-    safe fn llbridge_write(module: Module, bitcode: bool, out: &Sink);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify;
-
-    fn written(module: &inkwell::module::Module, format: Format) -> Vec<u8> {
-        let mut out = Vec::new();
-        write(module, format, &mut out).unwrap();
-        out
-    }
+    use crate::{Stored, verify, write_bitcode, write_text};
 
     #[test]
     fn long_local_names_survive_both_formats() {
         let name = "n".repeat(5000);
         let text = format!("define i8 @f(i8 %{name}) {{\n  ret i8 %{name}\n}}\n");
         let context = Context::create();
-        let bitcode = written(&read(&context, text.as_bytes(), b"m").unwrap(), Format::Bitcode);
-        assert!(written(&read(&context, &bitcode, b"m").unwrap(), Format::Text).ends_with(text.as_bytes()));
+        let (mut bitcode, mut back) = (Vec::new(), Vec::new());
+        write_bitcode(&[Stored::plain(&read(&context, text.as_bytes(), b"m").unwrap())], &mut bitcode).unwrap();
+        write_text(&read(&context, &bitcode, b"m").unwrap(), false, &mut back).unwrap();
+        assert!(back.ends_with(text.as_bytes()));
     }
 
     #[test]

@@ -43,6 +43,11 @@ const OPENINGS: [(Format, &[&str]); 2] = [
     (Format::Ll, &[";", "source_filename", "target ", "define ", "declare ", "module asm", "@", "$"]),
 ];
 
+/// Whether a path has the extension of an object file.
+pub(crate) fn is_named_as_object(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["o", "obj"].iter().any(|object| extension.eq_ignore_ascii_case(object)))
+}
+
 impl Format {
     /// The usual extension, without the dot.
     pub fn extension(self) -> &'static str {
@@ -57,6 +62,11 @@ impl Format {
     pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = path.as_ref().extension()?;
         [Self::Mlir, Self::Ll, Self::Bc].into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    /// The same for a file that is to be written. Tools take a `.o` or `.obj` file for bitcode, never for text.
+    pub(crate) fn of_output(path: &Path) -> Option<Self> {
+        if is_named_as_object(path) { Some(Self::Bc) } else { Self::of_path(path) }
     }
 
     /// The format of `bytes`, which are said to be in `self`. LLVM's own tools go by the first

@@ -48,11 +48,13 @@ pub mod cli;
 mod contents;
 mod error;
 mod format;
+mod input;
 mod output;
 mod read;
 pub mod remarks;
 mod roundtrip;
 mod translator;
+mod unit;
 mod watchdog;
 mod write;
 
@@ -64,6 +66,7 @@ pub use llbridge_ir as ir;
 pub use llbridge_ir::{Module, prelude};
 pub use llbridge_llvm_shim::{inkwell, llvm_version};
 pub use translator::Translator;
+pub use unit::Unit;
 
 /// Reads and verifies a `.ll`, `.bc` or `.mlir` file. Bitcode is known by its first bytes and LLVM's
 /// text by its extension; anything else is MLIR text.
@@ -77,6 +80,11 @@ pub fn read(path: impl AsRef<Path>) -> Result<Module> {
     Translator::default().read(path)
 }
 
+/// Reads and verifies a file as [`read`] does, and also takes a split LTO unit, which is two modules.
+pub fn read_unit(path: impl AsRef<Path>) -> Result<Unit> {
+    Translator::default().read_unit(path)
+}
+
 /// Reads and verifies a module in memory.
 ///
 /// ```
@@ -88,10 +96,17 @@ pub fn read_bytes(bytes: impl Into<Vec<u8>>, format: Format) -> Result<Module> {
     Translator::default().read_bytes("<input>", bytes, format)
 }
 
-/// Verifies a module and writes it in the format that the extension names: `.ll`, `.bc`, or else
-/// MLIR text. The file is replaced in one step, so a failure leaves an older one whole.
+/// Verifies a module and writes it in the format that the extension names: `.ll`, `.bc` or `.o` for
+/// bitcode, or else MLIR text.
+///
+/// The file is replaced in one step, so a failure leaves an older one whole.
 pub fn write(module: &Module, path: impl AsRef<Path>) -> Result<()> {
     Translator::default().write(module, path)
+}
+
+/// As [`write()`], for a unit. A split one goes into one file, which cannot be `.ll`.
+pub fn write_unit(unit: &Unit, path: impl AsRef<Path>) -> Result<()> {
+    Translator::default().write_unit(unit, path)
 }
 
 /// Verifies a module and gives its bytes in `format`.
@@ -121,7 +136,8 @@ pub fn export<'c>(module: &Module, context: &'c inkwell::context::Context) -> Re
 }
 
 /// Checks that a `.ll` or `.bc` file survives the trip to MLIR text and back: LLVM must print the same
-/// for both, apart from comments. If it does not, the error shows the first difference.
+/// for both, with the order of uses, and a linker must find the same kind of summary and hash.
+/// If it does not, the error shows the first difference.
 pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
     Translator::default().roundtrip(path)
 }

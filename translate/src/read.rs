@@ -1,123 +1,34 @@
 //! From files, bytes and LLVM modules into the IR.
 
-use std::fs::File;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use llbridge_ir::limits::LL_NESTING;
-use llbridge_ir::{Diagnostic, Module, Position, Source, text};
+use llbridge_ir::llvm::Lto;
+use llbridge_ir::{Diagnostic, Module, Source, text};
 use llbridge_llvm_shim::{self as shim, with_large_stack};
 
-use crate::contents::Contents;
 use crate::inkwell::{self, context::Context};
-use crate::{Error, ErrorKind, Format, Result, Translator, watchdog};
-
-/// A file's bytes, or a part of them, with their true format.
-#[derive(Clone)]
-pub(crate) struct Input<'a> {
-    pub(crate) name: &'a Path,
-    pub(crate) bytes: Contents,
-    pub(crate) format: Format,
-    pub(crate) first_line: usize,
-}
-
-impl<'a> Input<'a> {
-    pub(crate) fn new(name: &'a Path, bytes: impl Into<Contents>, claimed: Format) -> Result<Self> {
-        const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-        let bytes: Contents = bytes.into();
-        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).map(|rest| rest.to_vec().into()).unwrap_or(bytes);
-        let format = claimed.confirm(&bytes).map_err(|error| error.in_file(name))?;
-        Ok(Self { name, bytes, format, first_line: 1 })
-    }
-
-    pub(crate) fn open(path: &'a Path, claimed: Format) -> Result<Self> {
-        let bytes = File::open(path).and_then(Contents::of);
-        Self::new(path, bytes.map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
-    }
-
-    /// The error for a command that does not take this format.
-    pub(crate) fn unwanted(&self) -> Error {
-        Error::new(ErrorKind::Format, Diagnostic::error(self.format.advice())).in_file(self.name)
-    }
-
-    /// Runs LLVM's reader, on a stack that the caller has made large.
-    pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
-        if self.format == Format::Bc { self.check_producer() } else { self.check_nesting() }?;
-        let read = || shim::read(context, &self.bytes, self.name.as_os_str().as_bytes());
-        watchdog::reading(self.bytes.len(), read).map_err(|error| {
-            let message = match (self.format, error.message.as_str()) {
-                (Format::Bc, "Expected a single module") => {
-                    "this file holds several modules, or none; extract each with `llvm-modextract -b -n N IN -o OUT.bc`"
-                        .into()
-                }
-                (Format::Bc, message) => format!("cannot read this bitcode: {message}"),
-                _ => error.message,
-            };
-            let position = error.position.map(|(line, column)| self.position(line as usize, column as usize));
-            let diagnostic = Diagnostic::error(message).at(position);
-            syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
-        })
-    }
-
-    /// A place in this text, by its own line and column, both from 1.
-    fn position(&self, line: usize, column: usize) -> Position {
-        let text = self.bytes.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default().trim_ascii_end();
-        Position::new(&self.name.to_string_lossy(), line - 1 + self.first_line, column, text)
-    }
-
-    /// LLVM's reader skips records that it does not know, so newer bitcode could lose parts unnoticed.
-    fn check_producer(&self) -> Result<()> {
-        let (producer, (ours, ..)) = (shim::bitcode_producer(&self.bytes), shim::llvm_version());
-        let major = producer.strip_prefix("LLVM").and_then(|version| version.split('.').next()?.parse::<u32>().ok());
-        let Some(theirs) = major.filter(|&major| major > ours) else { return Ok(()) };
-        let message = format!(
-            "this bitcode is from LLVM {theirs}, and llbridge reads that of LLVM {ours} and older; \
-             the .ll from that version's llvm-dis may work"
-        );
-        Err(Error::new(ErrorKind::Format, Diagnostic::error(message)))
-    }
-
-    /// Refuses LLVM text that is nested deeply enough to overflow even the large stack.
-    fn check_nesting(&self) -> Result<()> {
-        let (mut depth, mut at) = (0u64, 0);
-        while let Some(&byte) = self.bytes.get(at) {
-            at += 1;
-            let mut skip_past = |end| at += memchr::memchr(end, &self.bytes[at..]).map_or(self.bytes.len(), |n| n + 1);
-            match byte {
-                b'"' => skip_past(b'"'),
-                b';' => skip_past(b'\n'),
-                b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
-                b'(' | b'[' | b'{' | b'<' => {
-                    depth += 1;
-                    LL_NESTING.check(depth).map_err(|message| {
-                        let (line, column) = Source::new("", self.bytes[..at].to_vec()).line_and_column(at - 1);
-                        Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, column)))
-                    })?;
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-}
-
-fn syntax_error(mut diagnostic: Diagnostic, read_as: Format, looks_like: Option<Format>) -> Error {
-    let Some(other) = looks_like.filter(|&other| other != read_as) else {
-        return Error::new(ErrorKind::Syntax, diagnostic);
-    };
-    diagnostic.message = format!("{}; it seems that {}", diagnostic.message, other.advice());
-    Error::new(ErrorKind::Format, diagnostic)
-}
+use crate::input::{Input, syntax_error};
+use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
 
 impl Translator {
     /// As [`read`](crate::read()).
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Module> {
+        only_module(self.read_unit(&path)?, path.as_ref())
+    }
+
+    /// As [`read_unit`](crate::read_unit).
+    pub fn read_unit(&self, path: impl AsRef<Path>) -> Result<Unit> {
         let path = path.as_ref();
         self.read_input(Input::open(path, Format::of_path(path).unwrap_or(Format::Mlir))?)
     }
 
     /// As [`read_bytes`](crate::read_bytes), with the `name` that messages call the input.
     pub fn read_bytes(&self, name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>, format: Format) -> Result<Module> {
+        only_module(self.read_unit_bytes(&name, bytes, format)?, name.as_ref())
+    }
+
+    /// As [`read_unit`](crate::read_unit), from memory.
+    pub fn read_unit_bytes(&self, name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>, format: Format) -> Result<Unit> {
         self.read_input(Input::new(name.as_ref(), bytes.into(), format)?)
     }
 
@@ -132,7 +43,12 @@ impl Translator {
         })
     }
 
-    pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Module> {
+    pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Unit> {
+        input.modules()?.into_iter().map(|module| self.read_module(module)).collect::<Result<_>>().map(Unit::new)
+    }
+
+    /// Reads one of an input's [`modules`](Input::modules).
+    pub(crate) fn read_module(&self, input: Input<'_>) -> Result<Module> {
         let name = input.name;
         let module = if input.format == Format::Mlir { self.read_mlir(input) } else { self.read_llvm(input) };
         module.map_err(|error| error.in_file(name))
@@ -141,13 +57,20 @@ impl Translator {
     fn read_llvm(&self, input: Input<'_>) -> Result<Module> {
         with_large_stack(|| {
             let context = Context::create();
-            let mut llvm = input.parse_llvm(&context)?;
+            let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
             drop(input);
-            let result = self.import_owned(&mut llvm);
+            let result = self.import_stored(&mut llvm, lto);
             self.dispose(llvm);
             self.dispose(context);
             result
         })
+    }
+
+    /// Verifies and imports a module that was stored with `lto`.
+    pub(crate) fn import_stored(&self, llvm: &mut inkwell::module::Module<'_>, lto: shim::Lto) -> Result<Module> {
+        let mut module = self.import_owned(llvm)?;
+        module.set_lto(Lto { summary: lto.summary, hash: lto.hash });
+        Ok(module)
     }
 
     /// Reads MLIR text, and does not verify it.
@@ -185,7 +108,7 @@ impl Translator {
     }
 
     /// Verifies and imports a module that may be changed on the way.
-    pub(crate) fn import_owned(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
+    fn import_owned(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
@@ -206,6 +129,12 @@ fn check_advice_to_strip(module: &mut inkwell::module::Module<'_>, error: Error)
         shim::strip_debug_info(module);
         shim::verify(module).map_or_else(|left| Diagnostic::error(format!("invalid module: {left}")).into(), |()| error)
     })
+}
+
+fn only_module(unit: Unit, name: &Path) -> Result<Module> {
+    let message = "this is a split LTO unit, which is two modules; `llbridge::read_unit` returns both";
+    let only = <[Module; 1]>::try_from(unit.into_modules()).map(|[module]| module);
+    only.map_err(|_| Error::new(ErrorKind::Format, Diagnostic::error(message)).in_file(name))
 }
 
 fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {

@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use llbridge_ir::Diagnostic;
-use llbridge_llvm_shim::{self as shim, with_large_stack};
-
+use llbridge_llvm_shim::{self as shim, Reader, Stored, with_large_stack};
 use similar::{ChangeTag, TextDiff};
 
-use crate::inkwell::{self, context::Context};
-use crate::read::Input;
-use crate::{Error, ErrorKind, Format, Result, Translator, watchdog};
+use crate::inkwell::context::Context;
+use crate::input::Input;
+use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
 
 impl Translator {
     /// As [`roundtrip`](crate::roundtrip()).
@@ -26,10 +25,10 @@ impl Translator {
         let name = input.name;
         let checked = with_large_stack(|| {
             let (before, text) = self.bitcode_and_text(input)?;
-            let module = self.read_bytes(format!("{} (as MLIR)", name.display()), text, Format::Mlir)?;
+            let unit = self.read_unit_bytes(format!("{} (as MLIR)", name.display()), text, Format::Mlir)?;
             let mut after = Vec::new();
-            self.write_verified(&module, Format::Bc, &mut after)?;
-            drop(module);
+            self.write_verified(unit.modules(), Format::Bc, &mut after)?;
+            drop(unit);
             if before == after {
                 return Ok(());
             }
@@ -40,37 +39,61 @@ impl Translator {
     }
 
     fn bitcode_and_text(&self, input: Input<'_>) -> Result<(Vec<u8>, Vec<u8>)> {
-        let context = Context::create();
-        let mut llvm = input.parse_llvm(&context)?;
+        let unchanged = (input.format == Format::Bc && !self.strip_debug_info).then(|| input.bytes.to_vec());
+        let inputs = input.modules()?;
+        let contexts: Vec<Context> = inputs.iter().map(|_| Context::create()).collect();
+        let (mut sources, mut modules) = (Vec::new(), Vec::new());
+        for (input, context) in inputs.iter().zip(&contexts) {
+            let mut llvm = input.parse_llvm(context)?;
+            modules.push(self.import_stored(&mut llvm, input.lto)?);
+            sources.push((llvm, input.lto));
+        }
         let mut text = Vec::new();
-        self.write_verified(&self.import_owned(&mut llvm)?, Format::Mlir, &mut text)?;
-        let is_unchanged_bitcode = input.format == Format::Bc && !self.strip_debug_info;
-        Ok((if is_unchanged_bitcode { input.bytes.to_vec() } else { written(&llvm, shim::Format::Bitcode)? }, text))
+        self.write_verified(Unit::new(modules).modules(), Format::Mlir, &mut text)?;
+        if let Some(bitcode) = unchanged {
+            return Ok((bitcode, text));
+        }
+        let stored: Vec<Stored<'_>> = sources.iter().map(|(llvm, lto)| Stored::new(llvm, *lto, true)).collect();
+        let mut bitcode = Vec::new();
+        watchdog::writing(&sources[0].0, || shim::write_bitcode(&stored, &mut bitcode))?;
+        Ok((bitcode, text))
     }
 }
 
-fn written(module: &inkwell::module::Module<'_>, format: shim::Format) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    watchdog::writing(module, || shim::write(module, format, &mut bytes))
-        .map_err(|error| Error::io("write", &error))?;
-    Ok(bytes)
-}
-
+/// LLVM's text for each module in some bitcode, and lines for what else a compiler or linker acts on.
 fn disassemble(bitcode: Vec<u8>) -> Result<Vec<u8>> {
-    with_large_stack(|| {
-        let context = Context::create();
-        let module = Input::new(Path::new("<bitcode>"), bitcode, Format::Bc)?.parse_llvm(&context)?;
-        written(&module, shim::Format::Text)
-    })
+    let mut text = Vec::new();
+    for entry in shim::bitcode_entries(&bitcode).unwrap_or_default() {
+        text.extend(format!("a module with {entry:?}\n").bytes());
+    }
+    for input in Input::new(Path::new("<bitcode>"), bitcode, Format::Bc)?.modules()? {
+        with_large_stack(|| -> Result<()> {
+            let context = Context::create();
+            let module = input.parse_llvm(&context)?;
+            watchdog::writing(&module, || shim::write_text(&module, true, &mut text))?;
+            add_orders_of_globals(shim::Module::of(&module), &mut text);
+            Ok(())
+        })?;
+    }
+    Ok(text)
 }
 
-/// The lines of LLVM's text, without what it derives rather than stores: comments, which show use-list
-/// order, and the ThinLTO summary.
+/// LLVM's own writer can shuffle the uses of a global that constants refer to, so only the others count.
+fn add_orders_of_globals(module: shim::Module<'_>, text: &mut Vec<u8>) {
+    let mut reader = Reader::default();
+    for order in reader.use_orders(module).iter().filter(|order| order.owner.is_none() && !order.has_constant_users) {
+        let (name, places) = (order.used.name().escape_ascii(), order.order.get());
+        text.extend(format!("the uses of @{name} are in the order {places:?}\n").bytes());
+    }
+}
+
+/// The lines of LLVM's text, without comments, any summary and the orders of constants' uses.
 fn stored_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', text).chain([text.len()]);
     let lines = ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]);
-    lines.filter(|line| !matches!(line, [] | [b';' | b'^', ..])).map(|line| {
+    let is_derived = |line: &[u8]| matches!(line, [] | [b';' | b'^', ..]) || line.starts_with(b"uselistorder ");
+    lines.filter(move |line| !is_derived(line)).map(|line| {
         let is_comment = |&at: &usize| line[at..].starts_with(b"; preds = ") || line[at..] == *b"; No predecessors!";
         // A quote in a name is escaped, so an odd number of them means that the `;` is in one.
         let is_unquoted = |&at: &usize| memchr::memchr_iter(b'"', &line[..at]).count().is_multiple_of(2);

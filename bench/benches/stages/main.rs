@@ -28,12 +28,12 @@ fn llvm_and_bridge(timer: &mut Timer, bitcode: &[u8], module: &Module) {
         timer.time_on(stage, Context::create, |context| std::mem::forget(shim::read(context, bytes, b"").unwrap()));
     }
     timer.time("LLVM: verify", || shim::verify(&llvm).unwrap());
-    for (stage, format) in [("LLVM: write .bc", shim::Format::Bitcode), ("LLVM: write .ll", shim::Format::Text)] {
-        timer.time(stage, || shim::write(&llvm, format, &mut io::sink()).unwrap());
-    }
+    let stored = shim::Stored::plain(&llvm);
+    timer.time("LLVM: write .bc", || shim::write_bitcode(&[stored], &mut io::sink()).unwrap());
+    timer.time("LLVM: write .ll", || shim::write_text(&llvm, false, &mut io::sink()).unwrap());
     timer.time("import", || llbridge_import::import(&llvm).unwrap());
     timer.time_on("export", Context::create, |context| {
-        std::mem::forget(llbridge_export::export_unverified(module, context).unwrap());
+        std::mem::forget(llbridge_export::export_unverified(module, context, llbridge_export::Purpose::File).unwrap());
     });
 }
 

@@ -4,11 +4,14 @@
 mod definitions;
 mod layout;
 mod op_ref;
+mod use_order;
 
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
 pub use op_ref::OpRef;
 use smallvec::SmallVec;
+pub(crate) use use_order::Run;
+pub use use_order::{UseOrder, Used};
 
 use crate::{Attr, Context, Location, OpKind, Str, Type};
 
@@ -137,6 +140,8 @@ pub struct Body {
     arguments: PrimaryMap<ArgumentId, Argument>,
     pool: ListPool<Value>,
     definitions: definitions::Index,
+    /// The orders of uses that are not LLVM's default.
+    pub use_orders: Vec<UseOrder>,
 }
 
 impl Default for Body {
@@ -160,6 +165,7 @@ impl Body {
             arguments: PrimaryMap::new(),
             pool: ListPool::with_capacity(ops * 4),
             definitions: definitions::Index::default(),
+            use_orders: Vec::new(),
         }
     }
 

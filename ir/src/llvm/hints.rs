@@ -37,12 +37,15 @@ pub(crate) const TAIL_MARKER: Hint = hint("tail-call marker of an intrinsic");
 pub(crate) const LOCAL_ALIAS: Hint = hint("'dso_local' on an alias");
 
 // These choose between ways to do the same work.
+pub(crate) const USE_ORDER: Hint = hint("order of a value's uses");
 pub(crate) const LOOP_PROPERTY: Hint = hint("loop property");
 pub(crate) const WEIGHTS_ORIGIN: Hint = hint("origin of branch weights");
 pub(crate) const FUNCTION_TO_IMPORT: Hint = hint("function to import, in an entry count");
 
 /// The same number, with more said about the pointer's escape.
 pub(crate) const PTR_TO_ADDR: Hint = hint("'ptrtoaddr', which becomes 'ptrtoint'");
+/// LLVM derives it from the module again, on request.
+pub(crate) const LTO_SUMMARY: Hint = hint("LTO summary");
 /// The code never runs.
 pub(crate) const UNREACHABLE_OPERAND: Hint = hint("operand that unreachable code uses before its definition");
 /// The constraints alone say where its operands go.

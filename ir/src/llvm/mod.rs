@@ -17,6 +17,7 @@ pub(crate) mod hints;
 mod intrinsics;
 mod loops;
 pub(crate) mod losses;
+mod lto;
 mod memory_effects;
 mod module_flags;
 mod named_metadata;
@@ -40,6 +41,7 @@ pub(crate) use gpu_call::GpuCall;
 pub use intrinsics::{Alignment, FpExceptions, IntrinsicArgument, IntrinsicOp, RoundingMode};
 pub(crate) use loops::LOOP_KIND;
 pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
+pub use lto::Lto;
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
 pub(crate) use nvvm::NVVM_TABLES;
@@ -61,6 +63,12 @@ pub mod module_key {
     pub const MODULE_ASM: &str = "llvm.module_asm";
     /// The custom metadata kinds in the order of their ids, which is the order of attachments.
     pub const METADATA_KINDS: &str = "llvm.metadata_kinds";
+    /// Present if bitcode is to have a summary for link-time optimisation.
+    pub const LTO_SUMMARY: &str = "llvm.lto_summary";
+    /// Present if bitcode is to have a hash.
+    pub const LTO_HASH: &str = "llvm.lto_hash";
+    /// In a half of a split LTO unit, the symbols that the other half names too.
+    pub const USED_BY_OTHER_HALF: &str = "llvm.used_by_other_half";
 }
 
 /// The unit attribute of a constant expression that export has LLVM evaluate, with the data layout.

@@ -71,7 +71,7 @@ module attributes {llbridge.format = 1} {}
 #type = #llvm.di_subroutine_type<types = #llvm.di_void_result_type, #llvm.di_void_result_type>
 module attributes {llbridge.format = 1} {}
 // -----
-// expected-error @below {{this is format 2, from a newer llbridge}}
-module attributes {llbridge.format = 2} { llvm.op_of_the_future }
+// expected-error @below {{this is format 99, from a newer llbridge}}
+module attributes {llbridge.format = 99} { llvm.op_of_the_future }
 
 // $ llbridge opt in.mlir --split-input-file --verify-diagnostics -o /dev/null

@@ -10,7 +10,7 @@ use regex::Regex;
 
 const ANNOTATE: &str = "--annotate-hot-loops='cut-off=990000 options=interleave_count=4,disable_licm=true'";
 /// Shows a module without comments.
-const SHOW: &str = "show() { llvm-dis | sed -E '/^;/d; s/ +; preds.*//'; }";
+const SHOW: &str = "show() { llvm-dis | sed -E '/^([;^]|$)/d; s/ +; preds.*//'; }";
 
 /// A function whose blocks each branch forward and, at times, back to a dominator: so reducible.
 fn random_function(random: &mut fastrand::Rng, name: &str) -> String {

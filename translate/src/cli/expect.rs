@@ -4,7 +4,7 @@ use llbridge_ir::{Diagnostic, Position, Severity};
 use regex::Regex;
 
 use crate::Result;
-use crate::read::Input;
+use crate::input::Input;
 
 const DESIGNATOR: &str =
     r"expected-(error|warning|remark|note)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$";

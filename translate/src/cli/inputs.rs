@@ -9,7 +9,7 @@ use llbridge_ir::Diagnostic;
 use llbridge_process::workers::Task;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::read::Input;
+use crate::input::Input;
 use crate::translator::say;
 use crate::{Error, Format, Result};
 

@@ -13,10 +13,11 @@ use super::args::Common;
 use super::expect::Expectations;
 use super::passes::{Passes, Record};
 use super::{inputs, report, speed};
+use crate::format::is_named_as_object;
+use crate::input::Input;
 use crate::output::Output;
-use crate::read::Input;
 use crate::translator::say;
-use crate::{Error, ErrorKind, Format, Result, Translator};
+use crate::{Error, ErrorKind, Format, Result, Translator, Unit};
 
 /// What to do with each input.
 pub(super) struct Job {
@@ -96,8 +97,11 @@ impl Job {
     }
 
     pub(super) fn output_format(&self, output: Option<&Path>) -> anyhow::Result<Format> {
-        let format = self.emit.or(output.and_then(Format::of_path)).unwrap_or(self.writes[0]);
+        let format = self.emit.or(output.and_then(Format::of_output)).unwrap_or(self.writes[0]);
         let extension = format.extension();
+        if let Some(object) = output.filter(|&path| format != Format::Bc && is_named_as_object(path)) {
+            bail!("{} is named as an object file, which gets bitcode and never .{extension} text", object.display());
+        }
         if !self.writes.contains(&format) {
             bail!("this command does not write .{extension} files; `llbridge opt` writes any format");
         }
@@ -159,12 +163,19 @@ impl Job {
             return speed::reprint(translator, input, out).map_err(in_input);
         }
         self.flags.resources.start_watchdog(bytes);
-        let mut module = record.timing.time("Parser", || self.read(translator, input))?;
-        self.passes.run(translator, &mut module, format, record).map_err(in_input)?;
-        self.rewrite(translator, &mut module, format).map_err(in_input)?;
-        self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * module.size());
-        record.timing.time("Output", || translator.write_verified(&module, format, out)).map_err(in_input)?;
-        translator.dispose(module);
+        let mut unit = record.timing.time("Parser", || self.read(translator, input))?;
+        if self.upstream && unit.is_split() {
+            let message = "MLIR 22 cannot express a split LTO unit; compile without -flto=thin";
+            return Err(in_input(Diagnostic::error(message).into()));
+        }
+        for module in unit.modules_mut() {
+            self.passes.run(translator, module, format, record).map_err(in_input)?;
+            self.rewrite(translator, module, format).map_err(in_input)?;
+        }
+        let ops: usize = unit.modules().iter().map(Module::size).sum();
+        self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * ops);
+        record.timing.time("Output", || translator.write_verified(unit.modules(), format, out)).map_err(in_input)?;
+        translator.dispose(unit);
         Ok(())
     }
 
@@ -173,7 +184,7 @@ impl Job {
     }
 
     /// Reads an input. Debug info that a later pass is to strip need not be valid.
-    fn read(&self, translator: &Translator, input: Input<'_>) -> Result<Module> {
+    fn read(&self, translator: &Translator, input: Input<'_>) -> Result<Unit> {
         let again = self.passes.strips().then(|| input.clone());
         match (translator.read_input(input), again) {
             (Err(error), Some(input)) if error.kind() == ErrorKind::DebugInfo => {
@@ -202,7 +213,7 @@ fn split<'a>(input: &Input<'a>, marker: &str) -> Vec<Input<'a>> {
     let ends = memchr::memmem::find_iter(&input.bytes, marker).chain([input.bytes.len()]);
     let (mut start, mut first_line) = (0, 1);
     let part = |end: usize| {
-        let part = Input { bytes: input.bytes[start..end].to_vec().into(), first_line, ..*input };
+        let part = input.part(start..end, first_line);
         first_line += memchr::memchr_iter(b'\n', &part.bytes).count();
         // What follows a marker on its line, such as more dashes, is still a comment.
         let rest = &input.bytes[end..];

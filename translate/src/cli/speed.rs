@@ -4,9 +4,9 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::args::Resources;
+use crate::input::Input;
 use crate::output::Output;
-use crate::read::Input;
-use crate::{Format, Result, Translator};
+use crate::{Format, Result, Translator, Unit};
 
 /// Starts the threads for one input. A small one is done sooner than they would start.
 pub(super) fn start_threads_for(input: &Input<'_>, resources: &Resources) -> anyhow::Result<()> {
@@ -34,8 +34,9 @@ pub(super) fn start_threads(count: usize) -> anyhow::Result<()> {
 /// Reads MLIR text and prints it as it is. The printer plans its work while the verifier runs, and
 /// writes once that has passed.
 pub(super) fn reprint(translator: &Translator, input: Input<'_>, out: &mut Output<'_>) -> Result<()> {
-    let module = translator.parse_mlir(input)?;
-    translator.write_to(&module, Format::Mlir, out)?;
-    translator.dispose(module);
+    let modules = input.modules()?.into_iter().map(|module| translator.parse_mlir(module));
+    let unit = Unit::new(modules.collect::<Result<_>>()?);
+    translator.write_unit_to(&unit, Format::Mlir, out)?;
+    translator.dispose(unit);
     Ok(())
 }

@@ -205,7 +205,9 @@ impl<'p, 'a> BodyParser<'p, 'a> {
                 self.block_arguments(block)?;
             }
             while !matches!(self.peek(), b'^' | b'}') {
-                self.op(block)?;
+                if !self.eat_use_orders()? {
+                    self.op(block)?;
+                }
             }
         }
         if parameters.is_some_and(|unused| !unused.is_empty()) {
@@ -301,6 +303,19 @@ impl<'p, 'a> BodyParser<'p, 'a> {
             self.early_blocks.push((block, start));
             block
         }))
+    }
+
+    /// Reads `^name`, and gives the block of that name if there is one so far.
+    pub(super) fn known_block(&mut self) -> Result<Option<Block>> {
+        let name = self.name(b'^', "block name")?;
+        Ok(self.blocks.get(name.text).copied())
+    }
+
+    /// Reads `%name`, and gives the value of that name if there is one so far.
+    pub(super) fn known_value(&mut self) -> Result<Option<Value>> {
+        let name = self.name(b'%', "a value, block or symbol")?;
+        let numbered = name.number.and_then(|number| *self.numbered.get(number)?);
+        Ok(numbered.or_else(|| self.named.get(&(name.text, 0)).copied()))
     }
 
     /// Reads the `%name` of a value that is about to be defined, and gives its offset.

@@ -15,6 +15,7 @@ mod metadata;
 mod op;
 mod types;
 mod unread;
+mod use_order;
 
 use std::sync::{Arc, OnceLock};
 
@@ -106,8 +107,9 @@ pub fn parse(source: Source, options: &ParseOptions) -> std::result::Result<Modu
         if module.is_marked() == marked { Ok(module) } else { read(!marked) }
     });
     let mut module = checked.map_err(|error| Diagnostic::error(error.0.1).at(source.position(error.0.0)))?;
-    if module.attrs().has(FORMAT_KEY) && module.attrs().u64(FORMAT_KEY) != Some(FORMAT_VERSION) {
-        return Err(Diagnostic::error(format!("'{FORMAT_KEY}' must be {FORMAT_VERSION}")).in_file(source.name()));
+    if module.attrs().has(FORMAT_KEY) && !matches!(module.attrs().u64(FORMAT_KEY), Some(1..=FORMAT_VERSION)) {
+        let message = format!("'{FORMAT_KEY}' must be from 1 to {FORMAT_VERSION}");
+        return Err(Diagnostic::error(message).in_file(source.name()));
     }
     module.ctx.source = Some(Arc::new(source));
     Ok(module)
@@ -136,7 +138,7 @@ fn find_mark(text: &[u8]) -> Result<bool> {
             .collect();
         if before.starts_with(b"module") && digits.parse().is_ok_and(|version: u64| version > FORMAT_VERSION) {
             let message =
-                format!("this is format {digits}, from a newer llbridge; this one reads format {FORMAT_VERSION}");
+                format!("this is format {digits}, from a newer llbridge; this one reads up to format {FORMAT_VERSION}");
             return Err(ParseError::new(at, message));
         }
         return Ok(true);

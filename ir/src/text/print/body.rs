@@ -149,6 +149,16 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
         }
     }
 
+    /// Whether `value` has a place in the body.
+    pub(super) fn has_value(&self, value: Value) -> bool {
+        !matches!(self.names.values.get(value.index()), None | Some(Label::Missing))
+    }
+
+    /// Whether `block` has a place in the body.
+    pub(super) fn has_block(&self, block: Block) -> bool {
+        !matches!(self.names.blocks.get(block.index()), None | Some(Label::Missing))
+    }
+
     /// Writes `%name`.
     #[inline]
     pub fn value(&mut self, value: Value) {
@@ -224,6 +234,9 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
             self.depth += 1;
             crate::recurse(|| body.ops_in(block).for_each(|op| self.op(op)));
             self.depth -= 1;
+        }
+        if region == Body::ROOT {
+            self.use_orders();
         }
         self.indent(0);
         self.str("}");

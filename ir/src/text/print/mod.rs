@@ -7,6 +7,7 @@ mod metadata;
 mod op;
 mod tokens;
 mod types;
+mod use_order;
 
 use std::io::{self, Write};
 
@@ -78,7 +79,10 @@ fn print_with(module: &Module, aliases: &Aliases, options: PrintOptions, out: &m
                     let mut printer = BodyPrinter::new(printer, &module.body, &names, 1);
                     ops.iter().for_each(|&op| printer.op(op));
                 }
-                Chunk::Footer => printer.module_footer(module),
+                Chunk::Footer => {
+                    BodyPrinter::new(printer, &module.body, &names, 0).use_orders();
+                    printer.module_footer(module);
+                }
             }
             std::mem::take(&mut printer.out)
         })

@@ -21,6 +21,7 @@ mod intrinsics;
 mod locations;
 mod metadata;
 mod module;
+mod packaging;
 mod parameters;
 mod passthrough;
 mod uses;
@@ -50,6 +51,7 @@ pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
         return Ok(Vec::new());
     }
     let mut losses = Losses::default();
+    packaging::remove(module, &mut losses);
     module::name_everything(module, &mut losses);
     let layout = module.data_layout().map_err(Diagnostic::error)?;
     module::state_layout(module, &layout);

@@ -1,0 +1,31 @@
+//! The order of uses. It is set last, since the uses of a global or constant are all over the module.
+
+use llbridge_ir::{self as ir, Used};
+use llbridge_llvm_shim::{self as llvm, UseOrder};
+
+/// The orders of the bodies so far, each with what its value became.
+#[derive(Default)]
+pub(crate) struct Orders<'m>(Vec<(llvm::Value<'m>, &'m ir::UseOrder)>);
+
+impl<'m> Orders<'m> {
+    /// Adds the orders of a body, where `find` tells what each used thing became, if it is still there.
+    pub(crate) fn add(&mut self, orders: &'m [ir::UseOrder], find: impl Fn(Used) -> Option<llvm::Value<'m>>) {
+        self.0.extend(orders.iter().filter_map(|order| Some((find(order.used)?, order))));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn apply(&self, target: llvm::Module<'m>) {
+        let (mut places, mut ranges) = (Vec::new(), Vec::new());
+        // A short text can state any count, so that is checked before the places are spelled out.
+        for &(used, order) in self.0.iter().filter(|(used, order)| used.has_at_least_uses(order.count())) {
+            let start = places.len();
+            places.extend(order.places());
+            ranges.push((used, start..places.len()));
+        }
+        let orders = ranges.into_iter().map(|(used, range)| UseOrder::new(used, &places[range]));
+        target.set_use_orders(&orders.collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,176 @@
+// The order of each value's uses, which steers LLVM's passes and so decides the machine code.
+//
+// An order is stated against the default one: what LLVM's bitcode reader gives when the file records
+// none. That has the latest use first, except that uses before the definition go last, earliest first.
+
+#include "ffi.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/Instructions.h"
+
+struct UseOrder {
+  Value *Used;
+  Value *Owner;
+  Slice<unsigned> Order;
+  bool HasConstantUsers;
+};
+
+namespace {
+
+// A use, and a number that ascends in the default order.
+struct RankedUse {
+  int64_t Rank;
+  Use *Place;
+
+  bool operator<(const RankedUse &Other) const { return Rank < Other.Rank; }
+};
+
+// Goes through a module in the order in which the reader makes it, and shows each value that has
+// several uses there to a visitor. Uses by dead constants and by other modules do not count.
+class ReadersWalk {
+public:
+  // Gets a value, the first function that has it as an operand, and its uses in their present order.
+  using Visitor = function_ref<void(Value *, Function *, MutableArrayRef<RankedUse>)>;
+
+  ReadersWalk(Visitor Visit) : Visit(Visit) {}
+
+  void run(Module &M) {
+    for (GlobalVariable &Variable : reverse(M.globals()))
+      make(Variable, nullptr);
+    for (GlobalIFunc &IFunc : reverse(M.ifuncs()))
+      make(IFunc, nullptr);
+    for (GlobalAlias &Alias : reverse(M.aliases()))
+      make(Alias, nullptr);
+    for (Function &F : reverse(M))
+      make(F, nullptr);
+    for (Function &F : M)
+      if (!F.empty())
+        makeBody(F);
+    for (auto [Used, Owner] : SharedValues)
+      visit(Used, Owner, /*Defined=*/0, SharedTimes);
+  }
+
+private:
+  // When each use was made.
+  using Times = DenseMap<const Use *, unsigned>;
+
+  Visitor Visit;
+  unsigned Clock = 0;
+  Times LocalTimes, SharedTimes;
+  // The values of the current function, each with the time of its definition.
+  SmallVector<std::pair<Value *, unsigned>> LocalValues;
+  MapVector<Value *, Function *> SharedValues;
+  DenseSet<Constant *> MadeConstants;
+  SmallVector<RankedUse> Uses;
+
+  static bool hasSeveralUses(Value *V) { return !V->use_empty() && !V->hasOneUse(); }
+
+  // Whether code outside one function can use the value.
+  static bool isShared(Value *V) {
+    auto *Block = dyn_cast<BasicBlock>(V);
+    return Block ? Block->hasAddressTaken() : isa<Constant>(V);
+  }
+
+  void makeBody(Function &F) {
+    for (Argument &Parameter : F.args())
+      define(Parameter, 0);
+    for (BasicBlock &Block : F) {
+      if (!isShared(&Block))
+        define(Block, 0);
+      for (Instruction &I : Block) {
+        make(I, &F);
+        define(I, Clock);
+      }
+    }
+    for (auto [Used, Defined] : LocalValues)
+      visit(Used, &F, Defined, LocalTimes);
+    LocalValues.clear();
+    LocalTimes.clear();
+  }
+
+  void define(Value &V, unsigned Time) {
+    if (hasSeveralUses(&V))
+      LocalValues.emplace_back(&V, Time);
+  }
+
+  // The reader makes a constant when something first needs it, just before that user.
+  void make(User &U, Function *F) {
+    for (Value *Operand : U.operands()) {
+      auto *C = dyn_cast_or_null<Constant>(Operand);
+      if (C && !isa<GlobalValue, ConstantData>(C) && (C->hasOneUse() || MadeConstants.insert(C).second))
+        make(*C, nullptr);
+    }
+    for (Use &Operand : U.operands())
+      note(Operand, F);
+  }
+
+  void note(Use &Operand, Function *F) {
+    Value *V = Operand.get();
+    // No pass looks at the uses of plain numbers, and those of wrappers follow from their users.
+    if (!V || isa<ConstantData, MetadataAsValue, InlineAsm>(V) || !hasSeveralUses(V))
+      return;
+    if (!isShared(V)) {
+      LocalTimes[&Operand] = ++Clock;
+      return;
+    }
+    SharedTimes[&Operand] = ++Clock;
+    Function *&Owner = SharedValues[V];
+    if (!Owner && !isa<GlobalValue>(V))
+      Owner = F;
+  }
+
+  void visit(Value *V, Function *Owner, unsigned Defined, const Times &Made) {
+    Uses.clear();
+    for (Use &U : V->uses())
+      if (int64_t Time = Made.lookup(&U))
+        Uses.push_back({Time > Defined ? -Time : Time, &U});
+    // A constant that only other constants use has no place to keep an order.
+    if (Uses.size() > 1 && (Owner || isa<GlobalValue>(V)))
+      Visit(V, Owner, Uses);
+  }
+};
+
+bool isByInstruction(const RankedUse &U) { return isa<Instruction>(U.Place->getUser()); }
+
+} // namespace
+
+extern "C" void llbridge_use_orders(Scratch *S, Module *M, Slice<UseOrder> *Out) {
+  SmallVector<UseOrder> Orders;
+  SmallVector<RankedUse> Default;
+  // Where constants stand among a global's users also depends on the metadata that holds them. That
+  // alone does not show that the input recorded an order.
+  bool IsRecorded = false;
+  auto Record = [&](Value *V, Function *Owner, MutableArrayRef<RankedUse> Uses) {
+    if (is_sorted(Uses))
+      return;
+    if (!IsRecorded)
+      IsRecorded = !isa<Constant>(V) || !is_sorted(make_filter_range(Uses, isByInstruction));
+    Default.assign(Uses.begin(), Uses.end());
+    sort(Default);
+    auto Place = [&](const RankedUse &U) -> unsigned { return lower_bound(Default, U) - Default.begin(); };
+    Orders.push_back({V, Owner, S->map<unsigned>(Uses, Place), !all_of(Uses, isByInstruction)});
+  };
+  ReadersWalk(Record).run(*M);
+  if (IsRecorded)
+    *Out = S->copy<UseOrder>(Orders);
+}
+
+extern "C" bool llbridge_has_at_least_uses(Value *V, unsigned Count) {
+  return !isa<ConstantData>(V) && V->hasNUsesOrMore(Count);
+}
+
+extern "C" void llbridge_set_use_orders(Module *M, const Slice<UseOrder> *Orders) {
+  DenseMap<Value *, ArrayRef<unsigned>> Stated(Orders->Size);
+  for (const UseOrder &O : **Orders)
+    Stated[O.Used] = *O.Order;
+  auto Arrange = [&](Value *V, Function *, MutableArrayRef<RankedUse> Uses) {
+    ArrayRef<unsigned> Order = Stated.lookup(V);
+    bool Fits = Order.size() == Uses.size() && *max_element(Order) < Uses.size();
+    if (!Fits && is_sorted(Uses))
+      return;
+    sort(Uses);
+    // Setting a use again moves it to the front.
+    for (size_t Index : reverse(seq(Uses.size())))
+      Uses[Fits ? Order[Index] : Index].Place->set(V);
+  };
+  ReadersWalk(Arrange).run(*M);
+}

@@ -1,0 +1,157 @@
+//! The bytes of an input, the modules in them, and LLVM's reading of those.
+
+use std::fs::File;
+use std::ops::Range;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use llbridge_ir::limits::LL_NESTING;
+use llbridge_ir::{Diagnostic, Position, Source};
+use llbridge_llvm_shim::{self as shim, BitcodeEntry, Lto, ReadError};
+
+use crate::contents::Contents;
+use crate::inkwell::{self, context::Context};
+use crate::unit::SECOND_HALF;
+use crate::{Error, ErrorKind, Format, Result, watchdog};
+
+/// A file's bytes, or a part of them, with their true format.
+#[derive(Clone)]
+pub(crate) struct Input<'a> {
+    pub(crate) name: &'a Path,
+    pub(crate) bytes: Contents,
+    pub(crate) format: Format,
+    pub(crate) first_line: usize,
+    /// Which module of a bitcode file is meant.
+    index: usize,
+    /// What LLVM stored with that module.
+    pub(crate) lto: Lto,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(name: &'a Path, bytes: impl Into<Contents>, claimed: Format) -> Result<Self> {
+        const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+        let bytes: Contents = bytes.into();
+        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).map(|rest| rest.to_vec().into()).unwrap_or(bytes);
+        let format = claimed.confirm(&bytes).map_err(|error| error.in_file(name))?;
+        Ok(Self { name, bytes, format, first_line: 1, index: 0, lto: Lto::default() })
+    }
+
+    pub(crate) fn open(path: &'a Path, claimed: Format) -> Result<Self> {
+        let bytes = File::open(path).and_then(Contents::of);
+        Self::new(path, bytes.map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
+    }
+
+    /// The error for a command that does not take this format.
+    pub(crate) fn unwanted(&self) -> Error {
+        Error::new(ErrorKind::Format, Diagnostic::error(self.format.advice())).in_file(self.name)
+    }
+
+    /// Some lines of a text, the first of which has this number.
+    pub(crate) fn part(&self, bytes: Range<usize>, first_line: usize) -> Self {
+        Self { bytes: self.bytes[bytes].to_vec().into(), first_line, ..*self }
+    }
+
+    /// An input for the one module in this, or for each half of a split LTO unit.
+    pub(crate) fn modules(self) -> Result<Vec<Self>> {
+        match self.format {
+            Format::Mlir => Ok(self.halves_of_text()),
+            Format::Ll => Ok(vec![Self { lto: Lto::of_text(&self.bytes), ..self }]),
+            Format::Bc => self.modules_of_bitcode().map_err(|error| error.in_file(self.name)),
+        }
+    }
+
+    fn halves_of_text(self) -> Vec<Self> {
+        let starts_line = |&at: &usize| self.bytes[..at].ends_with(b"\n");
+        let Some(middle) = memchr::memmem::find_iter(&self.bytes, SECOND_HALF).find(starts_line) else {
+            return vec![self];
+        };
+        let middle_line = self.first_line + memchr::memchr_iter(b'\n', &self.bytes[..middle]).count();
+        vec![self.part(0..middle, self.first_line), self.part(middle..self.bytes.len(), middle_line)]
+    }
+
+    fn modules_of_bitcode(&self) -> Result<Vec<Self>> {
+        self.check_producer()?;
+        let entries = shim::bitcode_entries(&self.bytes).map_err(|error| self.llvm_error(error))?;
+        if entries.is_empty() {
+            return Err(self.llvm_error(ReadError { message: "it holds no module".into(), position: None }));
+        }
+        let is_half = |entry: &BitcodeEntry, is_thin| entry.is_split && entry.is_thin == is_thin;
+        let is_unit = match &entries[..] {
+            [thin, full] => is_half(thin, true) && is_half(full, false),
+            entries => entries.len() == 1,
+        };
+        if !is_unit {
+            let message = "this file holds several modules; extract each with `llvm-modextract -b -n N IN -o OUT.bc`";
+            return Err(Error::new(ErrorKind::Format, Diagnostic::error(message)));
+        }
+        Ok(entries.iter().enumerate().map(|(index, entry)| Self { index, lto: entry.lto, ..self.clone() }).collect())
+    }
+
+    /// Runs LLVM's reader on one of the [`modules`](Self::modules), on a stack that the caller has made large.
+    pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
+        if self.format == Format::Ll {
+            self.check_nesting()?;
+        }
+        let read = || shim::read_nth(context, &self.bytes, self.name.as_os_str().as_bytes(), self.index);
+        watchdog::reading(self.bytes.len(), read).map_err(|error| self.llvm_error(error))
+    }
+
+    fn llvm_error(&self, error: ReadError) -> Error {
+        let message = match self.format {
+            Format::Bc => format!("cannot read this bitcode: {error}"),
+            _ => error.message,
+        };
+        let position = error.position.map(|(line, column)| self.position(line as usize, column as usize));
+        let diagnostic = Diagnostic::error(message).at(position);
+        syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
+    }
+
+    /// A place in this text, by its own line and column, both from 1.
+    fn position(&self, line: usize, column: usize) -> Position {
+        let text = self.bytes.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default().trim_ascii_end();
+        Position::new(&self.name.to_string_lossy(), line - 1 + self.first_line, column, text)
+    }
+
+    /// LLVM's reader skips records that it does not know, so newer bitcode could lose parts unnoticed.
+    fn check_producer(&self) -> Result<()> {
+        let (producer, (ours, ..)) = (shim::bitcode_producer(&self.bytes), shim::llvm_version());
+        let major = producer.strip_prefix("LLVM").and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let Some(theirs) = major.filter(|&major| major > ours) else { return Ok(()) };
+        let message = format!(
+            "this bitcode is from LLVM {theirs}, and llbridge reads that of LLVM {ours} and older; \
+             the .ll from that version's llvm-dis may work"
+        );
+        Err(Error::new(ErrorKind::Format, Diagnostic::error(message)))
+    }
+
+    /// Refuses LLVM text that is nested deeply enough to overflow even the large stack.
+    fn check_nesting(&self) -> Result<()> {
+        let (mut depth, mut at) = (0u64, 0);
+        while let Some(&byte) = self.bytes.get(at) {
+            at += 1;
+            let mut skip_past = |end| at += memchr::memchr(end, &self.bytes[at..]).map_or(self.bytes.len(), |n| n + 1);
+            match byte {
+                b'"' => skip_past(b'"'),
+                b';' => skip_past(b'\n'),
+                b')' | b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
+                b'(' | b'[' | b'{' | b'<' => {
+                    depth += 1;
+                    LL_NESTING.check(depth).map_err(|message| {
+                        let (line, column) = Source::new("", self.bytes[..at].to_vec()).line_and_column(at - 1);
+                        Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, column)))
+                    })?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn syntax_error(mut diagnostic: Diagnostic, read_as: Format, looks_like: Option<Format>) -> Error {
+    let Some(other) = looks_like.filter(|&other| other != read_as) else {
+        return Error::new(ErrorKind::Syntax, diagnostic);
+    };
+    diagnostic.message = format!("{}; it seems that {}", diagnostic.message, other.advice());
+    Error::new(ErrorKind::Format, diagnostic)
+}
