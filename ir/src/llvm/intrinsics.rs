@@ -42,7 +42,8 @@ crate::dialect! {
         Acos acos "acos" (a) -> One {} = MATH;
         Annotation annotation "annotation" (a, b, c, d) -> One {} = GENERIC;
         Asin asin "asin" (a) -> One {} = MATH;
-        Assume assume "assume" (cond, bundled*) -> Zero {} = Spec::syntax("%cond @ : :cond attrs").custom(&custom::BUNDLES).more_attrs(BUNDLES);
+        Assume assume "assume" (cond, bundled*) -> Zero {}
+            = Spec::syntax("%cond @ : :cond attrs").custom(&custom::BUNDLES).more_attrs(BUNDLES);
         Atan atan "atan" (a) -> One {} = MATH;
         Atan2 atan2 "atan2" (a, b) -> One {} = MATH;
         Bitreverse bitreverse "bitreverse" (a) -> One {} = CALL;
@@ -58,7 +59,8 @@ crate::dialect! {
         CoroResume coro_resume "coro.resume" (a) -> Zero {} = USES;
         CoroSave coro_save "coro.save" (a) -> One {} = LISTED;
         CoroSize coro_size "coro.size" () -> One {} = TYPED;
-        CoroSuspend coro_suspend "coro.suspend" (save, is_final) -> One {} = Spec::syntax("%save , %is_final attrs : :result");
+        CoroSuspend coro_suspend "coro.suspend" (save, is_final) -> One {}
+            = Spec::syntax("%save , %is_final attrs : :result");
         Cos cos "cos" (a) -> One {} = MATH;
         Cosh cosh "cosh" (a) -> One {} = MATH;
         Ctlz ctlz "ctlz" (a) -> One { is_zero_poison: Int(Ty::I1) } = GENERIC;
@@ -70,11 +72,20 @@ crate::dialect! {
         Exp10 exp10 "exp10" (a) -> One {} = MATH;
         Exp2 exp2 "exp2" (a) -> One {} = MATH;
         Expect expect "expect" (a, b) -> One {} = Spec::syntax("%a , %b attrs : :a").infer(check::first_type);
-        ExpectWithProbability expect_with_probability "expect.with.probability" (a, b) -> One { prob: Float(Ty::F64) } = Spec::syntax("%a , %b , $prob attrs : :a").infer(check::first_type);
-        ConstrainedFpext constrained_fpext "experimental.constrained.fpext" (a) -> One { fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        ConstrainedFptrunc constrained_fptrunc "experimental.constrained.fptrunc" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        ConstrainedSitofp constrained_sitofp "experimental.constrained.sitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
-        ConstrainedUitofp constrained_uitofp "experimental.constrained.uitofp" (a) -> One { roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table) } = CONSTRAINED;
+        ExpectWithProbability expect_with_probability "expect.with.probability" (a, b) -> One { prob: Float(Ty::F64) }
+            = Spec::syntax("%a , %b , $prob attrs : :a").infer(check::first_type);
+        ConstrainedFpext constrained_fpext "experimental.constrained.fpext" (a) -> One {
+            fpExceptionBehavior: Enum(FpExceptions::table)
+        } = CONSTRAINED;
+        ConstrainedFptrunc constrained_fptrunc "experimental.constrained.fptrunc" (a) -> One {
+            roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table)
+        } = CONSTRAINED;
+        ConstrainedSitofp constrained_sitofp "experimental.constrained.sitofp" (a) -> One {
+            roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table)
+        } = CONSTRAINED;
+        ConstrainedUitofp constrained_uitofp "experimental.constrained.uitofp" (a) -> One {
+            roundingmode: Enum(RoundingMode::table), fpExceptionBehavior: Enum(FpExceptions::table)
+        } = CONSTRAINED;
         NoaliasScopeDecl noalias_scope_decl "experimental.noalias.scope.decl" () -> Zero {
             scope: Metadata("llvm.alias_scope")
         } = Spec::syntax("$scope attrs");
@@ -87,12 +98,16 @@ crate::dialect! {
         Frexp frexp "frexp" (a) -> One {} = MATH;
         Fshl fshl "fshl" (a, b, c) -> One {} = CALL;
         Fshr fshr "fshr" (a, b, c) -> One {} = CALL;
-        GetActiveLaneMask get_active_lane_mask "get.active.lane.mask" (base, count) -> One {} = Spec::syntax("%base , %count attrs : :base , :count to :result");
-        InvariantEnd invariant_end "invariant.end" (start, ptr) -> Zero { size: Int(Ty::I64) } = Spec::syntax("%start , $size , %ptr attrs : :ptr");
-        InvariantStart invariant_start "invariant.start" (ptr) -> One { size: Int(Ty::I64) } = Spec::syntax("$size , %ptr attrs : :ptr").infer(check::pointer_type);
+        GetActiveLaneMask get_active_lane_mask "get.active.lane.mask" (base, count) -> One {}
+            = Spec::syntax("%base , %count attrs : :base , :count to :result");
+        InvariantEnd invariant_end "invariant.end" (start, ptr) -> Zero { size: Int(Ty::I64) }
+            = Spec::syntax("%start , $size , %ptr attrs : :ptr");
+        InvariantStart invariant_start "invariant.start" (ptr) -> One { size: Int(Ty::I64) }
+            = Spec::syntax("$size , %ptr attrs : :ptr").infer(check::pointer_type);
         IsConstant is_constant "is.constant" (a) -> One {} = GENERIC;
         IsFpclass is_fpclass "is.fpclass" (a) -> One { bit: Int(Ty::I32) } = GENERIC;
-        LaunderInvariantGroup launder_invariant_group "launder.invariant.group" (a) -> One {} = USES.infer(check::first_type);
+        LaunderInvariantGroup launder_invariant_group "launder.invariant.group" (a) -> One {}
+            = USES.infer(check::first_type);
         Ldexp ldexp "ldexp" (a, b) -> One {} = MATH;
         LifetimeEnd lifetime_end "lifetime.end" (a) -> Zero {} = USES;
         LifetimeStart lifetime_start "lifetime.start" (a) -> Zero {} = USES;
@@ -107,25 +122,36 @@ crate::dialect! {
         MaskedExpandload masked_expandload "masked.expandload" (a, b, c) -> One {} = MEMORY;
         MaskedGather masked_gather "masked.gather" (a, b, rest*) -> One { alignment: Int(Ty::I32) } = LISTED;
         MaskedLoad masked_load "masked.load" (a, b, rest*) -> One { alignment: Int(Ty::I32) } = LISTED;
-        MaskedScatter masked_scatter "masked.scatter" (value, ptr, mask) -> Zero { alignment: Int(Ty::I32) } = MASKED_STORE;
+        MaskedScatter masked_scatter "masked.scatter" (value, ptr, mask) -> Zero { alignment: Int(Ty::I32) }
+            = MASKED_STORE;
         MaskedStore masked_store "masked.store" (value, ptr, mask) -> Zero { alignment: Int(Ty::I32) } = MASKED_STORE;
-        MatrixColumnMajorLoad matrix_column_major_load "matrix.column.major.load" (ptr, stride) -> One { isVolatile: Int(Ty::I1), rows: Int(Ty::I32), columns: Int(Ty::I32) } = Spec::syntax("%ptr , < ~stride = %stride > attrs : :result from :ptr stride :stride");
-        MatrixColumnMajorStore matrix_column_major_store "matrix.column.major.store" (matrix, ptr, stride) -> Zero { isVolatile: Int(Ty::I1), rows: Int(Ty::I32), columns: Int(Ty::I32) } = Spec::syntax("%matrix , %ptr , < ~stride = %stride > attrs : :matrix to :ptr stride :stride");
-        MatrixMultiply matrix_multiply "matrix.multiply" (a, b) -> One { lhs_rows: Int(Ty::I32), lhs_columns: Int(Ty::I32), rhs_columns: Int(Ty::I32) } = LISTED;
-        MatrixTranspose matrix_transpose "matrix.transpose" (a) -> One { rows: Int(Ty::I32), columns: Int(Ty::I32) } = Spec::syntax("%a attrs : :a into :result");
+        MatrixColumnMajorLoad matrix_column_major_load "matrix.column.major.load" (ptr, stride) -> One {
+            isVolatile: Int(Ty::I1), rows: Int(Ty::I32), columns: Int(Ty::I32)
+        } = Spec::syntax("%ptr , < ~stride = %stride > attrs : :result from :ptr stride :stride");
+        MatrixColumnMajorStore matrix_column_major_store "matrix.column.major.store" (matrix, ptr, stride) -> Zero {
+            isVolatile: Int(Ty::I1), rows: Int(Ty::I32), columns: Int(Ty::I32)
+        } = Spec::syntax("%matrix , %ptr , < ~stride = %stride > attrs : :matrix to :ptr stride :stride");
+        MatrixMultiply matrix_multiply "matrix.multiply" (a, b) -> One {
+            lhs_rows: Int(Ty::I32), lhs_columns: Int(Ty::I32), rhs_columns: Int(Ty::I32)
+        } = LISTED;
+        MatrixTranspose matrix_transpose "matrix.transpose" (a) -> One { rows: Int(Ty::I32), columns: Int(Ty::I32) }
+            = Spec::syntax("%a attrs : :a into :result");
         Maximum maximum "maximum" (a, b) -> One {} = MATH;
         Maxnum maxnum "maxnum" (a, b) -> One {} = MATH;
         Memcpy memcpy "memcpy" (a, b, c) -> Zero { isVolatile: Int(Ty::I1) } = MEMORY;
-        MemcpyInline memcpy_inline "memcpy.inline" (a, b) -> Zero { len: Int(Ty::I64), isVolatile: Int(Ty::I1) } = MEMORY;
+        MemcpyInline memcpy_inline "memcpy.inline" (a, b) -> Zero { len: Int(Ty::I64), isVolatile: Int(Ty::I1) }
+            = MEMORY;
         Memmove memmove "memmove" (a, b, c) -> Zero { isVolatile: Int(Ty::I1) } = MEMORY;
         Memset memset "memset" (a, b, c) -> Zero { isVolatile: Int(Ty::I1) } = MEMORY;
-        MemsetInline memset_inline "memset.inline" (a, b) -> Zero { len: Int(Ty::I64), isVolatile: Int(Ty::I1) } = MEMORY;
+        MemsetInline memset_inline "memset.inline" (a, b) -> Zero { len: Int(Ty::I64), isVolatile: Int(Ty::I1) }
+            = MEMORY;
         Minimum minimum "minimum" (a, b) -> One {} = MATH;
         Minnum minnum "minnum" (a, b) -> One {} = MATH;
         Nearbyint nearbyint "nearbyint" (a) -> One {} = MATH;
         Pow pow "pow" (a, b) -> One {} = MATH;
         Powi powi "powi" (a, b) -> One {} = MATH;
-        Prefetch prefetch "prefetch" (a) -> Zero { rw: Int(Ty::I32), hint: Int(Ty::I32), cache: Int(Ty::I32) } = GENERIC;
+        Prefetch prefetch "prefetch" (a) -> Zero { rw: Int(Ty::I32), hint: Int(Ty::I32), cache: Int(Ty::I32) }
+            = GENERIC;
         PtrAnnotation ptr_annotation "ptr.annotation" (a, b, c, d, e) -> One {} = GENERIC;
         Ptrmask ptrmask "ptrmask" (a, b) -> One {} = LISTED;
         Rint rint "rint" (a) -> One {} = MATH;
@@ -156,7 +182,8 @@ crate::dialect! {
         Trunc trunc "trunc" (a) -> One {} = MATH;
         UaddSat uadd_sat "uadd.sat" (a, b) -> One {} = CALL;
         UaddWithOverflow uadd_with_overflow "uadd.with.overflow" (a, b) -> One {} = GENERIC;
-        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) } = Spec::syntax("@ attrs").custom(&custom::READ_ONLY);
+        Ubsantrap ubsantrap "ubsantrap" () -> Zero { failureKind: Int(Ty::I8) }
+            = Spec::syntax("@ attrs").custom(&custom::READ_ONLY);
         Ucmp ucmp "ucmp" (a, b) -> One {} = CALL;
         Umax umax "umax" (a, b) -> One {} = CALL;
         Umin umin "umin" (a, b) -> One {} = CALL;
@@ -164,13 +191,16 @@ crate::dialect! {
         UshlSat ushl_sat "ushl.sat" (a, b) -> One {} = CALL;
         UsubSat usub_sat "usub.sat" (a, b) -> One {} = CALL;
         UsubWithOverflow usub_with_overflow "usub.with.overflow" (a, b) -> One {} = GENERIC;
-        Vacopy vacopy "vacopy" (target, source) -> Zero {} = Spec::syntax("%source to %target attrs : :target , :source");
+        Vacopy vacopy "vacopy" (target, source) -> Zero {}
+            = Spec::syntax("%source to %target attrs : :target , :source");
         Vaend vaend "vaend" (a) -> Zero {} = USES;
         VarAnnotation var_annotation "var.annotation" (a, b, c, d, e) -> Zero {} = GENERIC;
         Vastart vastart "vastart" (a) -> Zero {} = USES;
         VectorDeinterleave2 vector_deinterleave2 "vector.deinterleave2" (a) -> One {} = GENERIC;
-        VectorExtract vector_extract "vector.extract" (a) -> One { pos: Int(Ty::I64) } = Spec::syntax("%a ~[ ~$pos ] attrs : :result from :a");
-        VectorInsert vector_insert "vector.insert" (vector, part) -> One { pos: Int(Ty::I64) } = Spec::syntax("%part , %vector ~[ ~$pos ] attrs : :part into :result");
+        VectorExtract vector_extract "vector.extract" (a) -> One { pos: Int(Ty::I64) }
+            = Spec::syntax("%a ~[ ~$pos ] attrs : :result from :a");
+        VectorInsert vector_insert "vector.insert" (vector, part) -> One { pos: Int(Ty::I64) }
+            = Spec::syntax("%part , %vector ~[ ~$pos ] attrs : :part into :result");
         VectorInterleave2 vector_interleave2 "vector.interleave2" (a, b) -> One {} = GENERIC;
         VectorReduceAdd vector_reduce_add "vector.reduce.add" (a) -> One {} = GENERIC;
         VectorReduceAnd vector_reduce_and "vector.reduce.and" (a) -> One {} = GENERIC;

@@ -69,29 +69,38 @@ crate::dialect! {
             sym_name: Symbol, function_type: Type, CConv?: Enum(CConv::table), arg_attrs?: Array, res_attrs?: Array,
             passthrough?: Array, memory_effects?: Record("llvm.memory_effects"), personality?: Any, prefix?: Any,
             prologue?: Any, garbageCollector?: String, vscale_range?: Record("llvm.vscale_range")
-        } = global("{ $linkage } { $visibility_ } { $unnamed_addr } { $CConv } $sym_name @ { comdat ~( $comdat ) } attributes region")
+        } = global("{ $linkage } { $visibility_ } { $unnamed_addr } { $CConv } $sym_name @ { comdat ~( $comdat ) } \
+                attributes region")
             .custom(&custom::SIGNATURE);
         Global global "mlir.global" () -> Zero {
             sym_name: Symbol, global_type: Type, value?: Any, constant?: Unit, externally_initialized?: Unit,
             code_model?: Enum(CodeModel::table), target_specific_attrs?: Array
-        } = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } constant?constant $sym_name ~( { $value } ) { comdat ~( $comdat ) } attrs @ region")
+        } = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } constant?constant \
+                $sym_name ~( { $value } ) { comdat ~( $comdat ) } attrs @ region")
             .custom(&custom::GLOBAL_TYPE);
         Alias alias "mlir.alias" () -> Zero { sym_name: Symbol, alias_type: Type, value?: Any }
-            = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } $sym_name { ~( $value ) } attrs : $alias_type region");
+            = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } $sym_name \
+                { ~( $value ) } attrs : $alias_type region");
         IFunc ifunc "mlir.ifunc" () -> Zero {
             sym_name: Symbol, i_func_type: Type, resolver: Any, resolver_type: Type, address_space?: Int(Ty::I32)
-        } = top_level("$linkage { $visibility_ } { $unnamed_addr } $sym_name : $i_func_type , $resolver_type $resolver attrs")
+        } = top_level("$linkage { $visibility_ } { $unnamed_addr } $sym_name : $i_func_type , $resolver_type \
+                $resolver attrs")
             .with(Traits::SYMBOL).more_attrs(GLOBAL).check(check::global);
         Comdat comdat "comdat" () -> Zero { sym_name: Symbol }
-            = top_level("$sym_name region attrs").with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(check::comdat);
-        ComdatSelector comdat_selector "comdat_selector" () -> Zero { sym_name: LocalName, comdat: Enum(ComdatKind::table) }
-            = Spec::syntax("$sym_name $comdat attrs");
+            = top_level("$sym_name region attrs")
+                .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(check::comdat);
+        ComdatSelector comdat_selector "comdat_selector" () -> Zero {
+            sym_name: LocalName, comdat: Enum(ComdatKind::table)
+        } = Spec::syntax("$sym_name $comdat attrs");
         AccessGroups access_groups "metadata" () -> Zero { sym_name: Symbol }
-            = top_level("$sym_name region attrs").with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE))
+            = top_level("$sym_name region attrs")
+                .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE))
             .check(super::records::check_access_groups);
         AccessGroup access_group "access_group" () -> Zero { sym_name: LocalName } = Spec::syntax("$sym_name attrs");
-        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array } = top_level("$flags attrs").check(super::module_flags::check);
-        NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array } = top_level("$metadata_name $nodes attrs");
+        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array }
+            = top_level("$flags attrs").check(super::module_flags::check);
+        NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array }
+            = top_level("$metadata_name $nodes attrs");
         LinkerOptions linker_options "linker_options" () -> Zero { options: Array } = top_level("$options attrs");
         GlobalCtors global_ctors "mlir.global_ctors" () -> Zero { ctors: Array, priorities: Array, data: Array }
             = top_level("ctors = $ctors , priorities = $priorities , data = $data attrs");
@@ -99,34 +108,47 @@ crate::dialect! {
             = top_level("dtors = $dtors , priorities = $priorities , data = $data attrs");
 
         Constant constant "mlir.constant" () -> Typed { value: Any } = constant("~( $value ) attrs : :result");
-        AddressOf address_of "mlir.addressof" () -> Typed { global_name: Symbol } = constant("$global_name attrs : :result");
+        AddressOf address_of "mlir.addressof" () -> Typed { global_name: Symbol }
+            = constant("$global_name attrs : :result");
         Zero zero "mlir.zero" () -> Typed {} = constant("attrs : :result");
         Undef undef "mlir.undef" () -> Typed {} = constant("attrs : :result");
         Poison poison "mlir.poison" () -> Typed {} = constant("attrs : :result");
         NoneToken none_token "mlir.none" () -> Typed {} = constant("attrs : :result");
-        BlockAddress block_address "blockaddress" () -> Typed { block_addr: Record("llvm.blockaddress") } = constant("$block_addr attrs : :result");
-        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol } = constant("$function_name attrs : :result");
+        BlockAddress block_address "blockaddress" () -> Typed { block_addr: Record("llvm.blockaddress") }
+            = constant("$block_addr attrs : :result");
+        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol }
+            = constant("$function_name attrs : :result");
         BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") } = Spec::syntax("$tag attrs");
         MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One { metadata?: Any, arg_list?: Unit }
-            = pure("@ attrs").custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type).check(check::debug_record);
+            = pure("@ attrs")
+                .custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type)
+                .check(check::debug_record);
 
-        Return ret "return" (values*) -> Zero {} = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode(1);
+        Return ret "return" (values*) -> Zero {}
+            = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode(1);
         Br br "br" () [dest] -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode(2);
         CondBr cond_br "cond_br" (condition) [if_true, if_false] -> Zero { branch_weights?: Ints(Ty::I32) }
-            = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs").terminator(2, 2).check(check::cond_br).opcode(2);
+            = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs")
+                .terminator(2, 2).check(check::cond_br).opcode(2);
         Switch _ "switch" (value) [default, cases*] -> Zero { case_values?: Any }
-            = Spec::syntax("%value : :value , ^ @ attrs").custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode(3);
+            = Spec::syntax("%value : :value , ^ @ attrs")
+                .custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode(3);
         IndirectBr indirect_br "indirectbr" (addr) [dests*] -> Zero {}
-            = Spec::syntax("%addr : :addr , [ ^* ] attrs").terminator(0, u32::MAX).check(check::first_is_pointer).opcode(4);
-        Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {} = call("{ $CConv } @").terminator(2, 2).opcode(5);
+            = Spec::syntax("%addr : :addr , [ ^* ] attrs")
+                .terminator(0, u32::MAX).check(check::first_is_pointer).opcode(4);
+        Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {}
+            = call("{ $CConv } @").terminator(2, 2).opcode(5);
         Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode(6);
         Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode(7);
-        CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {} = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
-        CatchRet catch_ret "catchret" (pad) [dest] -> Zero {} = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
+        CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {}
+            = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
+        CatchRet catch_ret "catchret" (pad) [dest] -> Zero {}
+            = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
         CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One { has_unwind_dest?: Unit }
             = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
                 .infer(check::token_type).check(check::pad).opcode(10);
-        CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {} = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
+        CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {}
+            = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
 
         FNeg fneg "fneg" (operand) -> One { fastmathFlags?: Enum(FastMath::table) }
             = pure("%operand attrs : :result").check(check::float_arithmetic).opcode(12);
@@ -150,30 +172,39 @@ crate::dialect! {
             = pure("disjoint?isDisjoint %lhs , %rhs attrs : :result").check(check::int_arithmetic).opcode(29);
         Xor xor "xor" (lhs, rhs) -> One {} = INT.opcode(30);
 
-        Alloca alloca "alloca" (count) -> Typed { elem_type: Type, alignment?: Int(Ty::I64), inalloca?: Unit, swifterror?: Unit }
-            = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode(31);
+        Alloca alloca "alloca" (count) -> Typed {
+            elem_type: Type, alignment?: Int(Ty::I64), inalloca?: Unit, swifterror?: Unit
+        } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode(31);
         Load load "load" (addr) -> Typed {
             alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String,
             invariant?: Unit, invariantGroup?: Unit, dereferenceable?: Record("llvm.dereferenceable")
-        } = Spec::syntax("volatile?volatile_ %addr { atomic { syncscope ~( $syncscope ) } $ordering } invariant?invariant invariant_group?invariantGroup { dereferenceable ~ $dereferenceable } attrs : :addr -> :result")
+        } = Spec::syntax("volatile?volatile_ %addr { atomic { syncscope ~( $syncscope ) } $ordering } \
+                invariant?invariant invariant_group?invariantGroup { dereferenceable ~ $dereferenceable } attrs : \
+                :addr -> :result")
             .check(check::memory).opcode(32);
         Store store "store" (value, addr) -> Zero {
-            alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String, invariantGroup?: Unit
-        } = Spec::syntax("volatile?volatile_ %value , %addr { atomic { syncscope ~( $syncscope ) } $ordering } invariant_group?invariantGroup attrs : :value , :addr")
+            alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String,
+            invariantGroup?: Unit
+        } = Spec::syntax("volatile?volatile_ %value , %addr { atomic { syncscope ~( $syncscope ) } $ordering } \
+                invariant_group?invariantGroup attrs : :value , :addr")
             .check(check::memory).opcode(33);
         GetElementPtr gep "getelementptr" (base, indices*) -> Typed {
             elem_type: Type, rawConstantIndices?: Ints(Ty::I32), noWrapFlags?: Enum(GepFlags::table), inrange?: Array
-        } = pure("{ $noWrapFlags } %base ~[ @ ] attrs : :signature , $elem_type").custom(&custom::GEP_INDICES).check(check::gep).opcode(34);
+        } = pure("{ $noWrapFlags } %base ~[ @ ] attrs : :signature , $elem_type")
+                .custom(&custom::GEP_INDICES).check(check::gep).opcode(34);
         Fence fence "fence" () -> Zero { ordering: Enum(Ordering::table), syncscope?: String }
             = Spec::syntax("{ syncscope ~( $syncscope ) } $ordering attrs").check(check::fence).opcode(35);
         CmpXchg cmpxchg "cmpxchg" (addr, expected, value) -> One {
             success_ordering: Enum(Ordering::table), failure_ordering: Enum(Ordering::table), alignment?: Int(Ty::I64),
             syncscope?: String, weak?: Unit, volatile_?: Unit
-        } = Spec::syntax("weak?weak volatile?volatile_ %addr , %expected , %value { syncscope ~( $syncscope ) } $success_ordering $failure_ordering attrs : :addr , :value")
+        } = Spec::syntax("weak?weak volatile?volatile_ %addr , %expected , %value { syncscope ~( $syncscope ) } \
+                $success_ordering $failure_ordering attrs : :addr , :value")
             .infer(check::cmpxchg_type).check(check::memory).opcode(36);
         AtomicRmw atomic_rmw "atomicrmw" (addr, value) -> One {
-            bin_op: Enum(AtomicBinOp::table), ordering: Enum(Ordering::table), alignment?: Int(Ty::I64), syncscope?: String, volatile_?: Unit
-        } = Spec::syntax("volatile?volatile_ $bin_op %addr , %value { syncscope ~( $syncscope ) } $ordering attrs : :addr , :value")
+            bin_op: Enum(AtomicBinOp::table), ordering: Enum(Ordering::table), alignment?: Int(Ty::I64),
+            syncscope?: String, volatile_?: Unit
+        } = Spec::syntax("volatile?volatile_ $bin_op %addr , %value { syncscope ~( $syncscope ) } $ordering attrs : \
+                :addr , :value")
             .infer(check::second_type).check(check::memory).opcode(37);
 
         Trunc trunc "trunc" (arg) -> Typed { overflowFlags?: Enum(Overflow::table) } = CAST.opcode(38);
@@ -187,41 +218,63 @@ crate::dialect! {
         FpExt fpext "fpext" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(46);
         PtrToInt ptrtoint "ptrtoint" (arg) -> Typed {} = CAST.opcode(47);
         PtrToAddr ptrtoaddr "ptrtoaddr" (arg) -> Typed {} = CAST.opcode(48);
-        IntToPtr inttoptr "inttoptr" (arg) -> Typed { dereferenceable?: Record("llvm.dereferenceable") } = CAST.opcode(49);
+        IntToPtr inttoptr "inttoptr" (arg) -> Typed { dereferenceable?: Record("llvm.dereferenceable") }
+            = CAST.opcode(49);
         Bitcast bitcast "bitcast" (arg) -> Typed {} = CAST.opcode(50);
         AddrSpaceCast addrspacecast "addrspacecast" (arg) -> Typed {} = CAST.opcode(51);
 
         CleanupPad cleanup_pad "cleanuppad" (parent, args*) -> One {} = PAD.opcode(52);
         CatchPad catch_pad "catchpad" (parent, args*) -> One {} = PAD.opcode(53);
-        ICmp icmp "icmp" (lhs, rhs) -> One { predicate: Enum(IntPredicate::table), sameSign?: Unit } = COMPARE.opcode(54);
-        FCmp fcmp "fcmp" (lhs, rhs) -> One { predicate: Enum(FloatPredicate::table), fastmathFlags?: Enum(FastMath::table) } = COMPARE.opcode(55);
-        Call call_indirect "call" (operands*) -> Optional { TailCallKind?: Enum(TailCallKind::table) } = call("{ $CConv } { $TailCallKind } @").opcode(57);
-        CallIntrinsic call_intrinsic "call_intrinsic" (operands*) -> Optional { intrin: String, TailCallKind?: Enum(TailCallKind::table) } = call("@").opcode(57);
-        InlineAsm inline_asm "inline_asm" (operands*) -> Optional { tail_call_kind?: Enum(TailCallKind::table), operand_attrs?: Array }
-            = Spec::syntax("has_side_effects?has_side_effects is_align_stack?is_align_stack { tail_call_kind = < $tail_call_kind > } { asm_dialect = $asm_dialect } { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
+        ICmp icmp "icmp" (lhs, rhs) -> One { predicate: Enum(IntPredicate::table), sameSign?: Unit }
+            = COMPARE.opcode(54);
+        FCmp fcmp "fcmp" (lhs, rhs) -> One {
+            predicate: Enum(FloatPredicate::table), fastmathFlags?: Enum(FastMath::table)
+        } = COMPARE.opcode(55);
+        Call call_indirect "call" (operands*) -> Optional { TailCallKind?: Enum(TailCallKind::table) }
+            = call("{ $CConv } { $TailCallKind } @").opcode(57);
+        CallIntrinsic call_intrinsic "call_intrinsic" (operands*) -> Optional {
+            intrin: String, TailCallKind?: Enum(TailCallKind::table)
+        } = call("@").opcode(57);
+        InlineAsm inline_asm "inline_asm" (operands*) -> Optional {
+            tail_call_kind?: Enum(TailCallKind::table), operand_attrs?: Array
+        } = Spec::syntax("has_side_effects?has_side_effects is_align_stack?is_align_stack \
+                { tail_call_kind = < $tail_call_kind > } { asm_dialect = $asm_dialect } \
+                { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
                 .more_attrs(CALL).check(check::call).opcode(57);
         Select select "select" (condition, if_true, if_false) -> One { fastmathFlags?: Enum(FastMath::table) }
             = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select).opcode(58);
         VaArg va_arg "va_arg" (list) -> Typed {} = Spec::syntax("%list attrs : :signature").opcode(61);
         ExtractElement extract_element "extractelement" (vector, position) -> One {}
-            = pure("%vector ~[ %position : :position ] attrs : :vector").infer(check::element_type).check(check::element).opcode(62);
+            = pure("%vector ~[ %position : :position ] attrs : :vector")
+                .infer(check::element_type).check(check::element).opcode(62);
         InsertElement insert_element "insertelement" (vector, value, position) -> One {}
-            = pure("%value , %vector ~[ %position : :position ] attrs : :vector").infer(check::first_type).check(check::element).opcode(63);
+            = pure("%value , %vector ~[ %position : :position ] attrs : :vector")
+                .infer(check::first_type).check(check::element).opcode(63);
         ShuffleVector shuffle_vector "shufflevector" (first, second) -> One { mask: Ints(Ty::I32) }
             = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle).opcode(64);
         ExtractValue extract_value "extractvalue" (container) -> One { position: Ints(Ty::I64) }
-            = pure("%container ~ $position attrs : :container").infer(check::member_type).check(check::member).opcode(65);
+            = pure("%container ~ $position attrs : :container")
+                .infer(check::member_type).check(check::member).opcode(65);
         InsertValue insert_value "insertvalue" (container, value) -> One { position: Ints(Ty::I64) }
-            = pure("%value , %container ~ $position attrs : :container").infer(check::first_type).check(check::member).opcode(66);
+            = pure("%value , %container ~ $position attrs : :container")
+                .infer(check::first_type).check(check::member).opcode(66);
         LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit }
-            = Spec::syntax("cleanup?cleanup @ attrs : :result").custom(&custom::CLAUSES).check(check::landing_pad).opcode(67);
+            = Spec::syntax("cleanup?cleanup @ attrs : :result")
+                .custom(&custom::CLAUSES).check(check::landing_pad).opcode(67);
         Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode(68);
 
-        DbgValue dbg_value "intr.dbg.value" (values*) -> Zero { varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit } = VARIABLE;
-        DbgDeclare dbg_declare "intr.dbg.declare" (values*) -> Zero { varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit } = VARIABLE;
-        DbgDeclareValue dbg_declare_value "intr.dbg.declare_value" (values*) -> Zero { varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit } = VARIABLE;
+        DbgValue dbg_value "intr.dbg.value" (values*) -> Zero {
+            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
+        } = VARIABLE;
+        DbgDeclare dbg_declare "intr.dbg.declare" (values*) -> Zero {
+            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
+        } = VARIABLE;
+        DbgDeclareValue dbg_declare_value "intr.dbg.declare_value" (values*) -> Zero {
+            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
+        } = VARIABLE;
         DbgAssign dbg_assign "intr.dbg.assign" (values*) -> Zero {
-            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit, assignId: Any, addressExpr?: Any, address?: Any
+            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit, assignId: Any, addressExpr?: Any,
+            address?: Any
         } = VARIABLE;
         DbgLabel dbg_label "intr.dbg.label" () -> Zero { label: Metadata("llvm.di_label") }
             = Spec::syntax("$label attrs").with(Traits::DEBUG_RECORD);

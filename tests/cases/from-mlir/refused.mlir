@@ -22,6 +22,18 @@ llvm.func @no_scope() {
   llvm.return loc(fused<#llvm.di_lexical_block<line = 1>>["a":1:1])
 }
 
+// -----
+llvm.func @no_such_shuffle(%i: i32, %x: f64) {
+  %0 = nvvm.shfl.sync up %i, %x, %i, %i : f64 -> f64
+  llvm.return
+}
+
+// -----
+llvm.func @wrong_lane(%x: f32) {
+  %0 = rocdl.readlane %x, %x : (f32, f32) -> f32
+  llvm.return
+}
+
 // $ llbridge export in.mlir --split-input-file 2>&1 | grep error
 // in.mlir:1:1: error: 'llvm.mlir.global' op has 'dense<[1, 2]> : tensor<2xi32>' where a constant of type '!llvm.array<3 x i32>' belongs
 // in.mlir:4:1: error: 'llvm.mlir.global' op is not valid in LLVM: LLVM cannot evaluate this expression to a constant

@@ -170,7 +170,10 @@ impl<'a> Folder<'a> {
             let numeric = op.operands().iter().all(|&value| self.known[value].as_ref().is_some_and(|it| it.numeric));
             let regroups = kind == LlvmOp::Bitcast && ctx[ty].bits().and(ctx[op.operand_type(0)].bits()).is_none();
             let part = self.evaluate(op, numeric || self.must_fold);
-            let is_number = matches!(part, Some(Part::Whole(attr)) if matches!(ctx[attr], AttrKind::Int { .. } | AttrKind::Float { .. }));
+            let is_number = match part {
+                Some(Part::Whole(attr)) => matches!(ctx[attr], AttrKind::Int { .. } | AttrKind::Float { .. }),
+                _ => false,
+            };
             (part, is_number || (numeric && !regroups))
         } else {
             return Ok(false);

@@ -101,11 +101,18 @@ fn build_call(
 ) -> (Op, Type) {
     let ctx = editor.ctx;
     let params: SmallVec<[Type; 8]> = args.iter().map(|&arg| editor.type_of(arg)).collect();
-    editor.with("callee", callee);
+    // Export checks an `llvm.call_intrinsic` against LLVM's table, and an `llvm.call` only against the declaration.
+    let kind = if ctx[callee].starts_with(b"llvm.") {
+        editor.with("intrin", &ctx[callee]);
+        LlvmOp::CallIntrinsic
+    } else {
+        editor.with("callee", callee);
+        LlvmOp::Call
+    };
     if let Some(range) = range {
         editor.with("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])]));
     }
-    let call = build(editor, NewOp::new(LlvmOp::Call, result.into()).operands(args), entries);
+    let call = build(editor, NewOp::new(kind, result.into()).operands(args), entries);
     (call, ctx.function_type(result, &params, false))
 }
 

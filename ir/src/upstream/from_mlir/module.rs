@@ -160,7 +160,8 @@ fn rewrite_flags(module: &mut Module, nodes: &mut Nodes, addresses: &Addresses) 
     }
     let ctx = &module.ctx;
     let triple = module.attrs().str(module_key::TARGET_TRIPLE).unwrap_or("");
-    let is_msvc = matches!(*triple.splitn(4, '-').collect::<Vec<_>>(), [_, _, os, env] if os.starts_with("win") && env.starts_with("msvc"));
+    let parts: Vec<&str> = triple.splitn(4, '-').collect();
+    let is_msvc = matches!(*parts, [_, _, os, env] if os.starts_with("win") && env.starts_with("msvc"));
     for ((key, value), implied) in [(DEBUG_VERSION, nodes.has_debug_info), (CODE_VIEW, is_msvc)] {
         let (key, int) = (Field::Str(ctx.str(key)), |number| Field::Const(ctx.int(Type::I32, number)));
         if implied && flags.iter().all(|&flag| ctx[flag].field(1) != key) {
