@@ -40,4 +40,6 @@ llvm.func @wrong_lane(%x: f32) {
 // in.mlir:12:1: error: 'llvm.mlir.global' op is too large: the limit on bytes of expanded constant data is 268435456
 // in.mlir:16:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.sqrt': the operands and result do not match the intrinsic
 // in.mlir:22:3: error: 'llvm.return' op has a '#llvm.di_lexical_block' without its 'scope'
+// in.mlir:27:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.nvvm.shfl.sync.up.f64': LLVM has no such intrinsic
+// in.mlir:33:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.amdgcn.readlane.f32': the operands and result do not match the intrinsic
 // [exit 1]
