@@ -1,16 +1,17 @@
 //! Making a module explicit for the sake of passes, and giving it MLIR's meaning again after them.
 
-use super::from_mlir::{left_out_warning, make_explicit, take_nested_modules};
+use super::from_mlir::{left_out_warning, rewrite_all_but_kernels, take_nested_modules};
 use super::to_upstream;
 use crate::{Diagnostic, Module, Op};
 
 /// The nested modules of a module that has been made explicit, which has no place for them.
 pub(crate) struct NestedModules(Vec<Op>);
 
-/// [`make_explicit`], but with the nested modules kept for [`back_to_mlir`].
+/// [`make_explicit`](super::make_explicit) for an unmarked module, but with its nested modules and
+/// the attributes of its kernels kept for [`back_to_mlir`].
 pub(crate) fn from_mlir(module: &mut Module) -> Result<(NestedModules, Vec<Diagnostic>), Diagnostic> {
     let nested = NestedModules(take_nested_modules(module));
-    Ok((nested, make_explicit(module)?))
+    Ok((nested, rewrite_all_but_kernels(module)?))
 }
 
 /// [`to_upstream`], with the nested modules put back. Where that would refuse, the module stays

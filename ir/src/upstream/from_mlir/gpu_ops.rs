@@ -31,7 +31,8 @@ pub(super) fn lower(editor: &mut Editor<'_>, mut ops: Vec<(Op, GpuCall)>) -> Cal
 pub(super) fn declare(module: &mut Module, callees: Callees) -> Result<(), Diagnostic> {
     let mut declared = FxHashSet::default();
     for (symbol, ty) in callees.into_iter().filter(|&callee| declared.insert(callee)) {
-        module.declare_function(module.ctx[symbol].to_vec(), ty)?;
+        let name = module.ctx.symbol_name(symbol).into_owned();
+        module.declare_function(name, ty)?;
     }
     Ok(())
 }

@@ -38,6 +38,15 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
         return Ok(Vec::new());
     }
     let mut warnings = remove_nested_modules(module);
+    warnings.extend(rewrite_all_but_kernels(module)?);
+    kernels::rewrite(module)?;
+    Ok(warnings)
+}
+
+/// Makes an unmarked module that holds no others explicit, apart from the attributes of GPU
+/// kernels, which export reads in a marked module too.
+pub(super) fn rewrite_all_but_kernels(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut warnings = Vec::new();
     // No function can see a constant that stands outside it.
     let unused: Vec<Op> = module.ops().filter(|op| op.kind().has(Traits::CONSTANT)).map(|op| op.id).collect();
     unused.into_iter().for_each(|op| module.body.remove_op(op));
@@ -62,7 +71,6 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
         callees.extend(outcome.callees);
     }
     gpu_ops::declare(module, callees)?;
-    kernels::rewrite(module)?;
 
     module::rewrite_structors(module, &addresses, program_space)?;
     module::rewrite_metadata(module, &mut nodes, &addresses)?;
