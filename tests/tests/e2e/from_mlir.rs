@@ -148,3 +148,16 @@ fn kernels_for_amd() {
         entry_point: ".amdhsa_kernel",
     });
 }
+
+/// A pass that needs the module explicit, and here changes nothing, leaves MLIR the same program.
+#[test]
+fn gpu_code_survives_passes() {
+    for name in ["nvvm", "rocdl"] {
+        let case = fs::read(in_checkout(format!("tests/cases/like-mlir/{name}.mlir"))).unwrap();
+        let warnings = Scratch::new().write("in.mlir", case).run(
+            r"llbridge opt in.mlir --annotate-hot-loops -o out.mlir
+              diff -u <(mlir-translate --mlir-to-llvmir in.mlir) <(mlir-translate --mlir-to-llvmir out.mlir)",
+        );
+        assert_eq!(warnings.lines().filter(|line| !line.contains("no profile summary")).collect::<Vec<_>>(), [""; 0]);
+    }
+}

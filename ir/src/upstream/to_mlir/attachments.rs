@@ -21,6 +21,7 @@ fn has_place(op: OpKind, kind: &str) -> bool {
         }
         _ if ALIASING.contains(&kind) => &[Load, Store, AtomicRmw, CmpXchg, Call],
         "mmra" => &[Load, Store, AtomicRmw, CmpXchg, Call, Fence],
+        _ if kind.starts_with("amdgpu.") => &[Load, Store, AtomicRmw, CmpXchg, Call, CallIntrinsic, Fence],
         "llvm.loop" => &[Br, CondBr],
         "nontemporal" | "invariant.group" => &[Load, Store],
         "invariant.load" => &[Load],
