@@ -22,6 +22,9 @@ const CRASHES: [(c_int, &str); 7] = [
     (libc::SIGSYS, "SIGSYS"),
 ];
 
+/// A process that cannot map this many more bytes has reached its cap.
+const LEAST_ROOM: usize = 32 << 20;
+
 static SUBJECT: Mutex<Option<String>> = Mutex::new(None);
 
 /// Names the file being worked on, for the message of any failure from here on.
@@ -70,6 +73,10 @@ extern "C" fn on_crash(signal: c_int, cause: &libc::siginfo_t, registers: *const
     }
     if signal == libc::SIGSEGV && is_stack_overflow(cause, registers) {
         fail(format_args!("out of memory: the stack is too small for the nesting in this module"));
+    }
+    // Some C code goes on with the null that it was given. An old refusal alone proves nothing.
+    if memory_was_refused() && memmap2::MmapMut::map_anon(LEAST_ROOM).is_err() {
+        out_of_memory();
     }
     let name = CRASHES.iter().find(|crash| crash.0 == signal).map_or("a signal", |crash| crash.1);
     crashed(format_args!("LLVM crashed on this module ({name})"))
