@@ -14,24 +14,27 @@ pub(crate) fn handle(signal: c_int, handler: Handler) {
 
 /// Has `handler` called for `signal`, unless that is ignored, as under `nohup`, or has a handler.
 pub(crate) fn handle_if_default(signal: c_int, handler: Handler) {
-    let old = set_action(signal, handler as libc::sighandler_t);
-    if old.sa_sigaction != libc::SIG_DFL {
-        // SAFETY: this action was in force a moment ago.
-        unsafe { libc::sigaction(signal, &old, ptr::null_mut()) };
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only reads.
+    let old = unsafe {
+        let mut old: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut old);
+        old
+    };
+    if old.sa_sigaction == libc::SIG_DFL {
+        set_action(signal, handler as libc::sighandler_t);
     }
 }
 
-/// Sets a [`Handler`], `SIG_IGN` or `SIG_DFL`, and gives the action before. No signal interrupts a handler.
-pub(crate) fn set_action(signal: c_int, handler: libc::sighandler_t) -> libc::sigaction {
+/// Sets a [`Handler`], `SIG_IGN` or `SIG_DFL`. No signal interrupts a handler.
+pub(crate) fn set_action(signal: c_int, handler: libc::sighandler_t) {
     // SAFETY: zeroes are a valid `sigaction`. Rust gives every thread an alternate stack, on which a
     // stack overflow can be handled too.
     unsafe {
-        let (mut action, mut old): (libc::sigaction, libc::sigaction) = (mem::zeroed(), mem::zeroed());
+        let mut action: libc::sigaction = mem::zeroed();
         action.sa_sigaction = handler;
         action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESTART;
         libc::sigfillset(&mut action.sa_mask);
-        libc::sigaction(signal, &action, &mut old);
-        old
+        libc::sigaction(signal, &action, ptr::null_mut());
     }
 }
 

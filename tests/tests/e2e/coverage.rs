@@ -191,7 +191,7 @@ fn older_and_wrapped_bitcode_survive() {
         r"llvm-as apple.ll -o wrapped.bc
           for name in old wrapped; do
             llbridge import $name.bc | llbridge export -o $name.out.bc
-            diff <(llvm-dis <$name.bc) <(llvm-dis <$name.out.bc)
+            llvm-dis <$name.bc >before; llvm-dis <$name.out.bc | diff before -
           done
           llvm-dis <old.out.bc",
     );

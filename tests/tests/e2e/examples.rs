@@ -127,7 +127,7 @@ fn toy_runs_in_the_jit_and_through_its_own_opt() {
 #[test]
 fn gdb_follows_toy() {
     let session = toy().run(
-        "toy compile gcd.toy gcd.bc && clang -w gcd.bc -o gcd
+        "toy compile gcd.toy gcd.bc; clang -w gcd.bc -o gcd
          gdb -nx -batch -ex 'break gcd.toy:5' -ex run -ex backtrace -ex 'print rest' -ex next -ex 'print a' ./gcd",
     );
     for part in

@@ -133,7 +133,7 @@ fn annotating_changes_only_hot_loops_and_llvm_reads_the_remarks() {
     }
     assert_eq!(annotated, remarks.matches("--- !Passed").count());
     llbridge::write(&module, scratch.path("undone.bc")).unwrap();
-    scratch.run(&format!("{SHOW}; diff <(show <in.bc) <(show <undone.bc)"));
+    scratch.run(&format!("{SHOW}; show <in.bc >before; show <undone.bc | diff before -"));
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn stripping_is_llvms() {
         // With another pass first, it is not LLVM's reader that strips.
         scratch.run(&format!(
             "{SHOW}; llbridge opt in.bc --print-op-stats --strip-debuginfo -o ours.bc
-             opt -strip-debug in.bc -o theirs.bc && diff <(show <ours.bc) <(show <theirs.bc)"
+             opt -strip-debug in.bc -o theirs.bc; show <ours.bc >ours; show <theirs.bc | diff ours -"
         ));
     }
 }
@@ -185,7 +185,7 @@ fn symbol_dce_keeps_what_llvms_does() {
     let report = scratch.run(
         "opt -passes=internalize -internalize-public-api-list=_ZN8geometry9RectangleIlEC2Ell in.bc -o closed.bc
          llbridge opt closed.bc --symbol-dce --remarks-filter=symbol-dce -o ours.bc
-         opt -passes=globaldce closed.bc -o theirs.bc && diff <(llvm-nm ours.bc) <(llvm-nm theirs.bc)",
+         opt -passes=globaldce closed.bc -o theirs.bc; llvm-nm ours.bc >ours; llvm-nm theirs.bc | diff ours -",
     );
     assert_contains(&report, "[Passed] symbol-dce:erased");
 }
