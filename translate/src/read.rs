@@ -112,22 +112,23 @@ impl Translator {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        if let Err(error) = verify(module) {
-            return Err(if error.kind() == ErrorKind::DebugInfo {
-                check_advice_to_strip(module, error)
-            } else {
-                error
-            });
-        }
+        verify(module).map_err(|error| check_advice_to_strip(module, error))?;
         Ok(llbridge_import::import(module)?)
     }
 }
 
-/// Stripping keeps the nodes that other metadata names. A fault among those is the error to report.
-fn check_advice_to_strip(module: &mut inkwell::module::Module<'_>, error: Error) -> Error {
+/// Checks an `error` of LLVM's verifier that advises stripping debug info. Stripping keeps the nodes that
+/// other metadata names, so a fault among those is reported instead.
+pub(crate) fn check_advice_to_strip(module: &mut inkwell::module::Module<'_>, error: Error) -> Error {
     watchdog::verifying(|| {
+        if !shim::verify(module).is_err_and(|found| found.only_debug_info) {
+            return error;
+        }
         shim::strip_debug_info(module);
-        shim::verify(module).map_or_else(|left| Diagnostic::error(format!("invalid module: {left}")).into(), |()| error)
+        match shim::verify(module) {
+            Ok(()) => error,
+            Err(left) => Diagnostic::error(format!("invalid module: {left}")).into(),
+        }
     })
 }
 

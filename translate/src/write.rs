@@ -11,6 +11,7 @@ use llbridge_llvm_shim::{self as shim, Stored, WriteError, with_large_stack};
 
 use crate::inkwell::{self, context::Context};
 use crate::output::Output;
+use crate::read::check_advice_to_strip;
 use crate::unit::SECOND_HALF;
 use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
 

@@ -62,8 +62,11 @@ fn invalid_debug_info_can_be_stripped_by_every_command() {
 #[test]
 fn stripping_is_not_advised_where_it_would_not_help() {
     let scratch = Scratch::new();
-    scratch.write("in.ll", "!own = !{!0}\n!0 = !DIBasicType(tag: DW_TAG_member)");
-    for command in ["import in.ll", "import in.ll --strip-debuginfo"] {
+    scratch.write("good.ll", "!own = !{!0}\n!0 = !DIBasicType(tag: DW_TAG_base_type)").run(
+        "llbridge import good.ll -o good.mlir
+         for format in ll mlir; do sed s/DW_TAG_base_type/DW_TAG_member/ good.$format >in.$format; done",
+    );
+    for command in ["import in.ll", "import in.ll --strip-debuginfo", "export in.mlir"] {
         let message = scratch.fail(&format!("llbridge {command}"));
         assert_contains(&message, "invalid tag");
         assert!(!message.contains("--strip-debuginfo"), "{message}");
