@@ -39,7 +39,8 @@ fn invalid_debug_info_can_be_stripped_by_every_command() {
     let scratch = Scratch::new();
     scratch.write("good.ll", DEBUG_INFO).run(
         r"sed 's/Block(scope: !1/Block(scope: !2/' good.ll >bad.ll
-          llbridge import good.ll | sed -E 's/(di_lexical_block<scope = )#di_subprogram/\1#di_lexical_block/' >bad.mlir",
+          llbridge import good.ll |
+            sed -E 's/(di_lexical_block<scope = )#di_subprogram/\1#di_lexical_block/' >bad.mlir",
     );
     for command in [
         "import bad.ll",

@@ -69,7 +69,8 @@ fn nothing_is_printed_of_a_large_module_that_does_not_verify() {
         .map(|n| format!("llvm.func @f{n}() {{\n  llvm.call @f{}() : () -> ()\n  llvm.return\n}}\n", n + 1))
         .collect();
     let message = Scratch::new().write("in.mlir", functions).fail("llbridge opt -j2 in.mlir");
-    let expected = "in.mlir:19998:3: error: 'llvm.call' op refers to '@f5000', which is not defined\n  llvm.call @f5000() : () -> ()\n  ^\n";
+    let expected = "in.mlir:19998:3: error: 'llvm.call' op refers to '@f5000', which is not defined\n  \
+                    llvm.call @f5000() : () -> ()\n  ^\n";
     assert_eq!(message, expected);
 }
 
@@ -91,7 +92,8 @@ fn a_large_module_is_judged_alike_on_one_core_and_two() {
         format!("{padding}define void @f(ptr %p) {{\n  store atomic i8 0, ptr %p release, align 1\n  ret void\n}}");
     let scratch = Scratch::new();
     scratch.write("good.ll", &valid).write("bad.ll", valid.replace("i8 0", "i7 0")).run(
-        "for j in 1 2; do llbridge import -j$j good.ll -o $j.mlir; llbridge export -j$j $j.mlir --emit bc | cat >$j.bc; done
+        "for j in 1 2; do llbridge import -j$j good.ll -o $j.mlir
+           llbridge export -j$j $j.mlir --emit bc | cat >$j.bc; done
          cmp 1.mlir 2.mlir; cmp 1.bc 2.bc; sed 's/: i8/: i7/g' 1.mlir >bad.mlir",
     );
     let commands = ["import bad.ll -o out", "import bad.ll", "export bad.mlir -o out", "export bad.mlir"];

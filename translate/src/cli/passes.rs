@@ -30,7 +30,8 @@ struct Flags {
     no_upstream: bool,
     /// Verify after each pass, or only after the last [default: true]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true",
-          value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = RUNNING, hide_short_help = true)]
+          value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true,
+          help_heading = RUNNING, hide_short_help = true)]
     verify_each: Option<bool>,
     /// Report the time of each step, on stderr
     #[arg(long, help_heading = RUNNING)]
