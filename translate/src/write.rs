@@ -101,7 +101,8 @@ impl Translator {
             self.make_explicit(module.to_mut())?;
         }
         let mut exported = llbridge_export::export_unverified(&module, context, purpose)?;
-        watchdog::writing(&exported.module, || llbridge_export::verify(&module, &exported.module))?;
+        watchdog::writing(&exported.module, || llbridge_export::verify(&module, &exported.module))
+            .map_err(|error| check_advice_to_strip(&mut exported.module, error.into()))?;
         self.warn(std::mem::take(&mut exported.warnings));
         Ok(exported)
     }
