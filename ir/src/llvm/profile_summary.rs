@@ -85,6 +85,8 @@ impl ProfileSummary {
     pub const HOT_CUT_OFF: u32 = 990_000;
     /// The cut-off below which LLVM calls a count cold.
     pub const COLD_CUT_OFF: u32 = 999_999;
+    /// The cut-off that covers all counts.
+    pub const WHOLE: u32 = 1_000_000;
 
     /// A summary with no counts.
     pub fn new(format: ProfileFormat) -> Self {
@@ -120,6 +122,20 @@ impl ProfileSummary {
         let index = self.detailed_summary.partition_point(|entry| entry.cut_off < cut_off);
         self.detailed_summary.insert(index, CutOff { cut_off, min_count, num_counts });
         self
+    }
+
+    /// Fails if LLVM's optimiser could abort on this summary. Its verifier does not look at one.
+    pub fn check(&self) -> Result<(), String> {
+        let (entries, cold, whole) = (&self.detailed_summary, Self::COLD_CUT_OFF, Self::WHOLE);
+        if !entries.is_sorted_by(|a, b| a.cut_off <= b.cut_off && a.min_count >= b.min_count) {
+            return Err(
+                "its entries must be in the order of their cut-offs, and their least counts must not rise".into()
+            );
+        }
+        if !entries.last().is_some_and(|last| (cold..=whole).contains(&last.cut_off)) {
+            return Err(format!("its last cut-off must be {cold} or {whole}"));
+        }
+        Ok(())
     }
 
     /// The first entry that covers at least `cut_off` millionths of the total.

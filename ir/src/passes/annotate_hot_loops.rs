@@ -6,9 +6,6 @@ use crate::pass::{Pass, PassContext, no_such_option, parse_option};
 use crate::remarks::{InFlightRemark, RemarkKind};
 use crate::{Diagnostic, Module};
 
-/// Cut-offs are parts of this.
-const WHOLE: u32 = 1_000_000;
-
 /// Sets options on each loop whose header ran at least as often as the profile summary's
 /// threshold for the cut-off.
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +34,11 @@ impl Pass for AnnotateHotLoops {
             "options" => self.options = parse_option(key, value)?,
             _ => return Err(no_such_option(key)),
         }
-        if self.cut_off > WHOLE { Err(format!("'cut-off' is in millionths, so at most {WHOLE}")) } else { Ok(()) }
+        self.check_options()
     }
 
     fn run(&self, module: &mut Module, cx: &PassContext) -> Result<(), Diagnostic> {
+        self.check_options().map_err(Diagnostic::error)?;
         let summary = module.profile_summary().ok_or_else(|| "the module has no profile summary".to_owned());
         let too_far = || format!("the profile summary does not reach the cut-off {}", self.cut_off);
         let threshold = summary.and_then(|summary| summary.min_count_at(self.cut_off).ok_or_else(too_far));
@@ -59,6 +57,13 @@ impl Pass for AnnotateHotLoops {
 }
 
 impl AnnotateHotLoops {
+    fn check_options(&self) -> Result<(), String> {
+        if self.cut_off > ProfileSummary::WHOLE {
+            return Err(format!("'cut-off' is in millionths, so at most {}", ProfileSummary::WHOLE));
+        }
+        self.options.check()
+    }
+
     fn annotate(&self, function: &mut FunctionMut<'_>, threshold: Result<u64, &str>, cx: &PassContext) {
         let loops = function.loops();
         let Some(counts) = (!loops.is_empty()).then(|| BlockCounts::of(function.as_function())) else { return };

@@ -5,13 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::llvm::{Linkage, LlvmOp};
 use crate::pass::{Pass, PassContext};
 use crate::walk::{self, Item, Walk};
-use crate::{Attr, AttrKind, Diagnostic, Module, Op, OpRef, Symbol};
+use crate::{Attr, AttrKind, Context, Diagnostic, Module, Op, OpRef, Symbol};
 
 /// Erases each symbol that may be dropped when unused, unless one that stays leads to it.
 ///
 /// Those are declarations, symbols of `private`, `internal`, `linkonce` or `available_externally`
 /// linkage, and those whose `sym_visibility` is private. The members of a comdat stay or go
-/// together. A reference from metadata counts as a use.
+/// together, and an alias is in the comdat of its aliasee. A reference from metadata counts as a use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SymbolDce;
 
@@ -51,13 +51,41 @@ fn comdat_of(op: OpRef<'_>) -> Option<Attr> {
     op.attrs().get("comdat")
 }
 
+/// The global that the address `constant` is in: the first that it names.
+fn base_of(ctx: &Context, constant: Attr) -> Option<Symbol> {
+    let (mut pending, mut seen) = (vec![constant], FxHashSet::default());
+    while let Some(attr) = pending.pop() {
+        match &ctx[attr] {
+            AttrKind::Symbol(symbol) => return Some(*symbol),
+            AttrKind::Typed { value, .. } => pending.push(*value),
+            AttrKind::Expr { operands, .. } if seen.insert(attr) => pending.extend(operands.iter().rev()),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The members of each comdat, with the aliases that lead to them.
+fn comdat_members(module: &Module) -> FxHashMap<Attr, Vec<Op>> {
+    let mut aliases = FxHashMap::<Symbol, Vec<OpRef<'_>>>::default();
+    for alias in module.ops().filter(|op| op.kind() == LlvmOp::Alias) {
+        if let Some(aliasee) = alias.attrs().get("value").and_then(|value| base_of(&module.ctx, value)) {
+            aliases.entry(aliasee).or_default().push(alias);
+        }
+    }
+    let mut members = FxHashMap::<Attr, Vec<Op>>::default();
+    let mut pending: Vec<(Attr, OpRef<'_>)> = module.ops().filter_map(|op| Some((comdat_of(op)?, op))).collect();
+    while let Some((comdat, op)) = pending.pop() {
+        members.entry(comdat).or_default().push(op.id);
+        let own_aliases = op.symbol().and_then(|symbol| aliases.remove(&symbol));
+        pending.extend(own_aliases.into_iter().flatten().map(|alias| (comdat, alias)));
+    }
+    members
+}
+
 /// The top-level ops that stay. One search serves all, so what they share is read once.
 fn live_ops(module: &Module) -> FxHashSet<Op> {
-    let ctx = &module.ctx;
-    let mut members = FxHashMap::<Attr, Vec<Op>>::default();
-    for (comdat, op) in module.ops().filter_map(|op| Some((comdat_of(op)?, op.id))) {
-        members.entry(comdat).or_default().push(op);
-    }
+    let (ctx, mut members) = (&module.ctx, comdat_members(module));
     let (symbols, mut search, mut live) = (module.symbol_table(), Walk::default(), FxHashSet::default());
     let mut follow = |root: Item, pending: &mut Vec<Op>| {
         search.from(ctx, root, |item| {

@@ -142,7 +142,7 @@ fn remarks_and_output_do_not_depend_on_threads() {
     let text: String = (0..400).map(|number| random_function(&mut random, &format!("f{number}"))).collect();
     let mut module = llbridge::read_bytes(text, Format::Ll).unwrap();
     let mut summary = llbridge::ir::llvm::ProfileSummary::new(llbridge::ir::llvm::ProfileFormat::Instr);
-    summary.set_cut_off(990_000, 150_000, 1);
+    summary.set_cut_off(990_000, 150_000, 1).set_cut_off(999_999, 1, 2);
     module.set_profile_summary(summary);
     llbridge::write(&module, scratch.path("in.bc")).unwrap();
     let run = |jobs| scratch.run(&format!("llbridge opt in.bc -j{jobs} {ANNOTATE} --view-cfg --remarks-filter='.*'"));

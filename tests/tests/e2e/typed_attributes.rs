@@ -112,8 +112,7 @@ fn editing_loop_options_keeps_everything_else() {
     });
     let [before, after] = [id, edited.unwrap()].map(|id| LoopAnnotation::from_node(ctx, id).unwrap().items);
     let count = LoopItem::Property(LoopProperty::InterleaveCount, LoopValue::Int(8));
-    let pipeline = LoopItem::Property(LoopProperty::PipelineDisable, LoopValue::Bool(false));
-    assert_eq!(after, [before[0].clone(), before[1].clone(), count, before[4].clone(), pipeline]);
+    assert_eq!(after, [before[0].clone(), before[1].clone(), count, before[4].clone()]);
 }
 
 #[test]

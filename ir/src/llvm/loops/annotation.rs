@@ -103,9 +103,10 @@ impl LoopAnnotation {
         self.properties().find(|found| found.0 == property).map(|found| found.1)
     }
 
-    /// Replaces `property` where it stands, adds it at the end, or for `None` removes it.
+    /// Replaces `property` where it stands, adds it at the end, or for `None` removes it. Setting a
+    /// [switch](LoopProperty::is_switch) to false removes it too.
     pub fn set(&mut self, property: LoopProperty, value: impl Into<Option<LoopValue>>) -> &mut Self {
-        let mut value = value.into();
+        let mut value = value.into().filter(|value| !(property.is_switch() && value.as_bool() == Some(false)));
         self.items.retain_mut(|item| match item {
             LoopItem::Property(found, old) if *found == property => value.take().map(|new| *old = new).is_some(),
             _ => true,

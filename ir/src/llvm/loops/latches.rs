@@ -1,7 +1,9 @@
 //! A natural loop's metadata, which stands on the branches that close it.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::options::Changes;
 use super::{LoopAnnotation, LoopOptions, LoopOptionsBuilder};
 use crate::analysis::{Edge, Loop};
 use crate::llvm::{Function, FunctionMut, attachment};
@@ -46,35 +48,59 @@ impl Function<'_> {
 }
 
 impl FunctionMut<'_> {
-    /// Changes the options of `the_loop`, on every latch, and keeps all else that its id says.
-    /// See [`set_loop_id`](Self::set_loop_id).
+    /// Changes the options of `the_loop` on every latch, each of which keeps all else that its own id says. One
+    /// with no id gets the loop's. It is an error to set a value that LLVM would [ignore](LoopOptions::check).
+    /// See also [`set_loop_id`](Self::set_loop_id).
     pub fn edit_loop_options(
         &mut self,
         the_loop: &Loop,
         edit: impl FnOnce(LoopOptionsBuilder) -> LoopOptionsBuilder,
     ) -> Result<(), Diagnostic> {
-        let id = LoopOptions::edit(self.ctx, self.as_function().loop_id(the_loop), edit);
-        self.set_loop_id(the_loop, id)
+        let (ctx, first) = (self.ctx, self.as_function().loop_id(the_loop));
+        let changes = Changes::of(ctx, first, edit);
+        changes.options().check().map_err(Diagnostic::error)?;
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let mut edited = FxHashMap::default();
+        self.replace_loop_ids(the_loop, |own| {
+            let id = own.or(first);
+            *edited.entry(id).or_insert_with(|| changes.apply(ctx, id))
+        })
     }
 
     /// Gives every latch of `the_loop` this id, and changes no other loop. Where one branch closes
     /// another loop too, this loop's edge gets a block of its own; it is an error if it cannot.
     pub fn set_loop_id(&mut self, the_loop: &Loop, id: Option<Md>) -> Result<(), Diagnostic> {
-        let mut edges = self.as_function().back_edges(the_loop);
-        edges.retain(|edge| attachment::get(self.ctx, self.body()[edge.op].attrs, LOOP_KIND) != id);
-        let (mut shared, mut own) = (Vec::new(), Vec::new());
+        self.replace_loop_ids(the_loop, |_| id)
+    }
+
+    /// Gives each latch of `the_loop` the id that `replace` makes of its own.
+    fn replace_loop_ids(
+        &mut self,
+        the_loop: &Loop,
+        mut replace: impl FnMut(Option<Md>) -> Option<Md>,
+    ) -> Result<(), Diagnostic> {
+        let edges = self.as_function().back_edges(the_loop);
+        let (mut shared, mut shared_ids, mut own) = (Vec::new(), Vec::new(), Vec::new());
         for run in edges.chunk_by(|a, b| a.op == b.op) {
             let Edge { from, op, .. } = run[0];
+            let old = attachment::get(self.ctx, self.body()[op].attrs, LOOP_KIND);
+            let id = replace(old);
+            if id == old {
+                continue;
+            }
             let others: Vec<Block> = self.body().successors(op).iter().map(|edge| edge.block).collect();
             if others.into_iter().any(|to| to != the_loop.header() && self.dominators().dominates(to, from)) {
                 shared.extend(run);
+                shared_ids.extend(run.iter().map(|_| id));
             } else {
-                own.push(op);
+                own.push((op, id));
             }
         }
-        let latches = self.split_edges(&shared)?;
-        own.extend(latches.into_iter().filter_map(|latch| self.body().last_op(latch)));
-        own.into_iter().for_each(|branch| self.set_metadata(branch, LOOP_KIND, id));
+        let latches = self.split_edges(&shared)?.into_iter().zip(shared_ids);
+        own.extend(latches.filter_map(|(latch, id)| Some((self.body().last_op(latch)?, id))));
+        own.into_iter().for_each(|(branch, id)| self.set_metadata(branch, LOOP_KIND, id));
         Ok(())
     }
 }

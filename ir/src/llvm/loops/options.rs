@@ -32,7 +32,11 @@ pub type LoopOptionsAttr = LoopOptions;
 
 /// Sets, replaces or, given `None`, removes loop options.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct LoopOptionsBuilder(LoopOptions);
+pub struct LoopOptionsBuilder {
+    options: LoopOptions,
+    /// Which options have been set or removed, even to what they were.
+    is_stated: [bool; COUNT],
+}
 
 macro_rules! options {
     ($($index:literal $name:ident: $ty:ident = $property:ident, $what:literal;)*) => {
@@ -51,7 +55,8 @@ macro_rules! options {
             #[doc = concat!("Sets ", $what, ", or for `None` removes that option.")]
             #[must_use]
             pub fn $name(mut self, value: Option<$ty>) -> Self {
-                self.0.0[$index] = value.map(u32::from);
+                self.options.0[$index] = value.map(u32::from);
+                self.is_stated[$index] = true;
                 self
             }
         )*}
@@ -73,13 +78,60 @@ options! {
 impl LoopOptionsBuilder {
     /// Sets every option that `options` has, and keeps the rest.
     #[must_use]
-    pub fn merge(self, options: LoopOptions) -> Self {
-        Self(LoopOptions(std::array::from_fn(|index| options.0[index].or(self.0.0[index]))))
+    pub fn merge(mut self, options: LoopOptions) -> Self {
+        for (index, value) in options.0.into_iter().enumerate().filter(|(_, value)| value.is_some()) {
+            self.options.0[index] = value;
+            self.is_stated[index] = true;
+        }
+        self
     }
 
     /// The options.
     pub fn build(self) -> LoopOptions {
-        self.0
+        self.options
+    }
+}
+
+/// What an edit sets or removes, which can be done to any loop id.
+#[derive(Clone, Copy)]
+pub(super) struct Changes(LoopOptionsBuilder);
+
+impl Changes {
+    /// What `edit` does to the options of `id`.
+    pub(super) fn of(
+        ctx: &Context,
+        id: Option<Md>,
+        edit: impl FnOnce(LoopOptionsBuilder) -> LoopOptionsBuilder,
+    ) -> Self {
+        let old = id.map(|id| LoopOptions::of(ctx, id)).unwrap_or_default();
+        let new = edit(old.to_builder());
+        let is_stated = std::array::from_fn(|index| new.is_stated[index] || new.options.0[index] != old.0[index]);
+        let options = LoopOptions(std::array::from_fn(|index| new.options.0[index].filter(|_| is_stated[index])));
+        Self(LoopOptionsBuilder { options, is_stated })
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        !self.0.is_stated.contains(&true)
+    }
+
+    /// The options that are set.
+    pub(super) fn options(self) -> LoopOptions {
+        self.0.options
+    }
+
+    /// The loop id to use in place of `id`: `id` itself if it says this already.
+    pub(super) fn apply(self, ctx: &Context, id: Option<Md>) -> Option<Md> {
+        let old_options = id.map(|id| LoopOptions::of(ctx, id)).unwrap_or_default();
+        let old = id.and_then(|id| LoopAnnotation::from_node(ctx, id)).unwrap_or_default();
+        let mut new = old.clone();
+        for (index, row) in ROWS.iter().enumerate().filter(|(index, _)| self.0.is_stated[*index]) {
+            // A value that stays keeps its spelling.
+            let value = self.0.options.0[index];
+            if value != old_options.0[index] || value == Some(0) {
+                new.set(row.property, value.map(|value| row.value(value)));
+            }
+        }
+        if new == old { id } else { (!new.items.is_empty()).then(|| new.to_node(ctx)) }
     }
 }
 
@@ -94,7 +146,7 @@ impl LoopOptions {
 
     /// A builder that starts with these options.
     pub fn to_builder(self) -> LoopOptionsBuilder {
-        LoopOptionsBuilder(self)
+        LoopOptionsBuilder { options: self, ..LoopOptionsBuilder::default() }
     }
 
     /// Whether no option is present.
@@ -131,22 +183,29 @@ impl LoopOptions {
     }
 
     /// The loop id to use in place of `id` once `edit` has changed its options: `id` itself if nothing
-    /// changed, and otherwise a new one that keeps all other properties and the locations.
+    /// changed, and otherwise a new one that keeps all other properties and the locations. A switch that
+    /// `edit` sets to false is removed. Any number is taken; see [`check`](Self::check).
     pub fn edit(
         ctx: &Context,
         id: Option<Md>,
         edit: impl FnOnce(LoopOptionsBuilder) -> LoopOptionsBuilder,
     ) -> Option<Md> {
-        let old = id.map(|id| Self::of(ctx, id)).unwrap_or_default();
-        let new = edit(old.to_builder()).build();
-        if new == old {
-            return id;
+        Changes::of(ctx, id, edit).apply(ctx, id)
+    }
+
+    /// Fails if LLVM would ignore one of these values.
+    pub fn check(self) -> Result<(), String> {
+        /// `MaxInterleaveFactor` in LLVM's vectoriser.
+        const MAX_INTERLEAVE: u32 = 16;
+        if let Some(count) = self.interleave_count().filter(|count| !count.is_power_of_two() || *count > MAX_INTERLEAVE)
+        {
+            return Err(format!("LLVM ignores an 'interleave_count' of {count}; it takes 1, 2, 4, 8 or 16"));
         }
-        let mut annotation = id.and_then(|id| LoopAnnotation::from_node(ctx, id)).unwrap_or_default();
-        for (index, row) in ROWS.iter().enumerate().filter(|(index, _)| old.0[*index] != new.0[*index]) {
-            annotation.set(row.property, new.0[index].map(|value| row.value(value)));
+        match (self.pipeline_initiation_interval(), self.disable_pipeline()) {
+            (Some(0), _) => Err("LLVM ignores a 'pipeline_initiation_interval' of 0".into()),
+            (Some(_), Some(true)) => Err("LLVM ignores 'pipeline_initiation_interval' with 'disable_pipeline'".into()),
+            _ => Ok(()),
         }
-        (!annotation.items.is_empty()).then(|| annotation.to_node(ctx))
     }
 
     /// `#llvm.loopopts<...>`

@@ -121,6 +121,12 @@ impl LoopProperty {
         &ROWS[self as usize]
     }
 
+    /// Whether it is a switch that is off by its absence. Parts of LLVM act on the name of one, whatever its operand.
+    pub fn is_switch(self) -> bool {
+        matches!(self.row().form, Form::Flag | Form::When(_))
+            || matches!(self, Self::PipelineDisable | Self::UnrollRuntimeDisable)
+    }
+
     /// LLVM's name, such as `llvm.loop.unroll.count`.
     pub fn name(self) -> &'static str {
         self.row().name
