@@ -151,7 +151,7 @@ impl Fault {
 impl Exporter<'_> {
     /// Deals with a key that has no place in LLVM: an error if it is ours or changes the program, else a warning.
     fn leave_out(&mut self, key: &str, position: impl FnOnce() -> Option<Position>) -> Result<()> {
-        if key.starts_with("llvm.") || !key.contains('.') {
+        if !ir::llvm::attribute::is_foreign(key) {
             return Err(format!("has the attribute '{key}', which cannot be exported").into());
         }
         if let Some(why) = ir::upstream::why_not_left_out(key) {

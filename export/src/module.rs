@@ -19,6 +19,9 @@ impl<'m> Exporter<'m> {
         };
         self.header(module).map_err(|fault| in_file(Diagnostic::error(format!("the module {}", fault.message))))?;
         self.warnings = self.warnings.drain(..).map(in_file).collect();
+        // LLVM's verifier takes any profile summary, so one that was imported cannot be refused.
+        let faults = module.flags().filter_map(|flag| flag.check_summary().err());
+        self.warnings.extend(faults.map(|message| module.error(message).into_warning()));
 
         let mut comdats = Comdats::default();
         for op in module.ops().filter(|op| op.kind() == LlvmOp::Comdat) {

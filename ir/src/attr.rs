@@ -326,6 +326,12 @@ impl Context {
     }
 }
 
+/// Whether `width` bits hold `value`, as a signed or as an unsigned number.
+pub(crate) fn fits(value: &IBig, width: u32) -> bool {
+    use dashu_int::ops::BitTest;
+    if *value < IBig::ZERO { (value + IBig::ONE).bit_len() < width as usize } else { value.bit_len() <= width as usize }
+}
+
 /// Reduces `value` to the range of an integer of `width` bits.
 fn wrap(value: IBig, width: usize, signed: bool) -> IBig {
     use dashu_int::ops::BitTest;

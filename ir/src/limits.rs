@@ -21,7 +21,7 @@ pub const NESTING: Limit = Limit { name: "nesting depth", max: 2048 };
 /// LLVM's own bound on `iN`.
 pub const INTEGER_WIDTH: Limit = Limit { name: "integer width", max: 1 << 23 };
 /// The data that a short text can ask for: splats, sparse elements, wide integers.
-pub const EXPANDED_BYTES: Limit = Limit { name: "bytes of expanded constant data", max: 1 << 28 };
+pub const EXPANDED_BYTES: Limit = Limit { name: "bytes of expanded constant data", max: 1 << 32 };
 /// The attributes that one debug-info node gets in MLIR's text: one for each recursive type that it
 /// is both in and around. Past that, the edge to it is left out and reported.
 pub const DEBUG_NODE_COPIES: Limit = Limit { name: "copies of a debug-info node", max: 64 };

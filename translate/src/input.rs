@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use llbridge_ir::limits::LL_NESTING;
-use llbridge_ir::{Diagnostic, Position, Source};
+use llbridge_ir::{Diagnostic, Position, Source, text};
 use llbridge_llvm_shim::{self as shim, BitcodeEntry, Lto, ReadError};
 
 use crate::contents::Contents;
@@ -97,6 +97,12 @@ impl<'a> Input<'a> {
     }
 
     fn llvm_error(&self, error: ReadError) -> Error {
+        if self.format == Format::Ll
+            && let Some((offset, message)) = text::find_conflict_marker(&self.bytes)
+        {
+            let line = 1 + memchr::memchr_iter(b'\n', &self.bytes[..offset]).count();
+            return Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, 1)));
+        }
         let message = match self.format {
             Format::Bc => format!("cannot read this bitcode: {error}"),
             _ => error.message,

@@ -1,4 +1,4 @@
-//! How a marked module spells LLVM's attributes of functions, calls, arguments and variables.
+//! How a marked module spells LLVM's attributes of functions, calls, arguments and variables, and reading them.
 //!
 //! Those of a function or call are the items of its `passthrough`, and those of a variable the
 //! items of its `target_specific_attrs`. `memory` is `memory_effects`, and a function's
@@ -23,6 +23,15 @@
 //! | `initializes((0, 4), (8, 12))` | `llvm.initializes = array<i64: 0, 4, 8, 12>` |
 //! | string attributes | `llvm.passthrough = [...]`, with items as above |
 
+use rustc_hash::FxHashSet;
+
+pub use super::attribute_kinds::Class;
+use super::attribute_kinds::{EXCLUSIVE, integer_mismatch};
+use super::{Captures, FpClass, MemoryEffects};
+use crate::attr::fits;
+use crate::metadata::spelling::Reader;
+use crate::{Attr, AttrKind, Context, IBig, Type, TypeKind};
+
 /// What the keys of an argument's or result's attributes start with.
 pub const PREFIX: &str = "llvm.";
 /// The key of an argument's or result's string attributes.
@@ -35,3 +44,169 @@ pub const STRING_ATTRIBUTE: &str = "llvm.string_attribute";
 pub const CONSTANT_RANGE: &str = "llvm.constant_range";
 /// The record of a function's `vscale_range`, with `minRange` and `maxRange`.
 pub const VSCALE_RANGE: &str = "llvm.vscale_range";
+
+/// The keys that stand for an attribute which could also be an item of `passthrough`, each with LLVM's name.
+pub(crate) const KEYED: [(&str, &str); 2] = [(MemoryEffects::KEY, "memory"), ("vscale_range", "vscale_range")];
+
+/// One attribute, as LLVM has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attribute<'a> {
+    /// LLVM's name for it, or the key of a string attribute.
+    pub name: &'a [u8],
+    /// What it carries.
+    pub payload: Payload<'a>,
+}
+
+/// What an [`Attribute`] carries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Payload<'a> {
+    /// Nothing.
+    Flag,
+    /// An integer, in LLVM's own encoding for `memory`, `captures` and the like.
+    Integer(u64),
+    /// A type.
+    Type(Type),
+    /// An integer type, a lower bound and an upper one.
+    Range(Type, [&'a IBig; 2]),
+    /// The lower and upper bound of each range.
+    Ranges(&'a [i64]),
+    /// The value of a string attribute.
+    String(&'a [u8]),
+}
+
+/// Whether `key` has the prefix of a dialect other than LLVM's, and so is none of export's business.
+pub fn is_foreign(key: &str) -> bool {
+    key.split_once('.').is_some_and(|(dialect, _)| !matches!(dialect, "llvm" | "md"))
+}
+
+/// The attributes in a `passthrough` or a `target_specific_attrs`.
+pub fn of_list(ctx: &Context, list: Attr) -> Result<Vec<Attribute<'_>>, String> {
+    let items = ctx[list].as_array().ok_or("needs an array as its list of attributes")?;
+    items.iter().map(|&item| of_item(ctx, item)).collect()
+}
+
+fn of_item(ctx: &Context, item: Attr) -> Result<Attribute<'_>, String> {
+    let (name, value, is_string) = match &ctx[item] {
+        AttrKind::Array(pair) if pair.len() == 2 => (pair[0], pair[1], false),
+        AttrKind::Record(record) if record.name == STRING_ATTRIBUTE && record.fields.len() == 2 => {
+            (record.fields[0].1, record.fields[1].1, true)
+        }
+        _ => (item, Attr::UNIT, false),
+    };
+    let name = ctx[name].as_bytes().ok_or("needs a name, or a name and a value, as each listed attribute")?;
+    read(ctx, name, Class::of(name).filter(|_| !is_string), value)
+}
+
+/// The attributes in the dictionary of an argument or result. `other` is given each key that is not LLVM's.
+pub fn of_parameter<'a>(
+    ctx: &'a Context,
+    dict: Attr,
+    other: &mut dyn FnMut(&'a str),
+) -> Result<Vec<Attribute<'a>>, String> {
+    let AttrKind::Dict(entries) = &ctx[dict] else {
+        return Err("needs a dictionary as the attributes of each argument and result".into());
+    };
+    let mut all = Vec::new();
+    for (key, value) in entries {
+        let name = key.strip_prefix(PREFIX).unwrap_or_default().as_bytes();
+        match (key.as_str(), Class::of(name)) {
+            (PASSTHROUGH, _) => all.extend(of_list(ctx, *value)?),
+            (NO_CAPTURE, _) => {
+                read(ctx, name, Some(Class::Flag), *value)?;
+                all.push(Attribute { name: b"captures", payload: Payload::Integer(0) });
+            }
+            (_, None) => other(key),
+            (_, class) => all.push(read(ctx, name, class, *value)?),
+        }
+    }
+    Ok(all)
+}
+
+/// LLVM's integer for a `#llvm.vscale_range<...>`.
+pub fn vscale_range(ctx: &Context, record: Attr) -> Result<u64, String> {
+    let fields = Reader::new(ctx).fields(record, VSCALE_RANGE, &["minRange", "maxRange"])?;
+    let narrow = |attr: Attr| ctx[attr].as_int().filter(|bound| fits(bound, 32)).and(ctx[attr].as_u64());
+    let bound = |key| fields.required(key, "an integer of 32 bits", narrow).map(|bits| u64::from(bits as u32));
+    Ok(bound("minRange")? << 32 | bound("maxRange")?)
+}
+
+/// Reads the attribute `name`, which is a string attribute unless it has a `class`.
+fn read<'a>(ctx: &'a Context, name: &'a [u8], class: Option<Class>, value: Attr) -> Result<Attribute<'a>, String> {
+    let kind = &ctx[value];
+    if name.contains(&0) || kind.as_bytes().is_some_and(|text| text.contains(&0)) {
+        return Err("has a string attribute with a NUL byte, which LLVM's bitcode cannot hold".into());
+    }
+    let payload = match class {
+        None if value == Attr::UNIT => Ok(Payload::String(b"")),
+        None => kind.as_bytes().map(Payload::String).ok_or("a string"),
+        Some(Class::Flag) => (value == Attr::UNIT).then_some(Payload::Flag).ok_or("no value"),
+        Some(Class::Integer) => integer(name, kind).map(Payload::Integer),
+        Some(Class::Type) => kind.as_type().map(Payload::Type).ok_or("a type"),
+        Some(Class::Range) => range(ctx, kind).ok_or("a '#llvm.constant_range' whose bounds fit its type"),
+        Some(Class::Ranges) => {
+            let bounds = kind.as_ints().filter(|bounds| bounds.len() % 2 == 0 && bounds.is_sorted_by(|a, b| a < b));
+            bounds.map(Payload::Ranges).ok_or("an 'array<i64: ...>' of rising bounds, in pairs")
+        }
+    };
+    let invalid = |expected| format!("has an invalid '{}', which takes {expected}", String::from_utf8_lossy(name));
+    Ok(Attribute { name, payload: payload.map_err(invalid)? })
+}
+
+fn integer(name: &[u8], value: &AttrKind) -> Result<u64, &'static str> {
+    let number = match (name, value) {
+        (_, AttrKind::String(_)) => value.as_str().and_then(|text| text.parse().ok()),
+        (b"captures", AttrKind::Enum(flags)) if flags.cast::<Captures>().is_none() => None,
+        (b"nofpclass", AttrKind::Enum(flags)) if flags.cast::<FpClass>().is_none() => None,
+        (b"captures" | b"nofpclass", AttrKind::Enum(flags)) => Some(flags.table.to_llvm(flags.value).into()),
+        _ => value.as_u64(),
+    };
+    let number = number.ok_or("an integer of at most 64 bits")?;
+    integer_mismatch(name, number).map_or(Ok(number), Err)
+}
+
+fn range<'a>(ctx: &'a Context, value: &AttrKind) -> Option<Payload<'a>> {
+    let record = value.as_record().filter(|record| record.name == CONSTANT_RANGE)?;
+    let [(_, ty), (_, lower), (_, upper)] = *record.fields else { return None };
+    let ty = ctx[ty].as_type()?;
+    let TypeKind::Int(width @ 1..) = ctx[ty] else { return None };
+    let bound = |attr: Attr| ctx[attr].as_int().filter(|bound| fits(bound, width));
+    Some(Payload::Range(ty, [bound(lower)?, bound(upper)?]))
+}
+
+/// Checks a `passthrough` or a `target_specific_attrs`. MLIR takes any, so without the mark it is only wrong to
+/// give one attribute two values.
+pub(crate) fn check_list(ctx: &Context, list: Attr, marked: bool) -> Result<(), String> {
+    if marked {
+        return check_set(&of_list(ctx, list)?);
+    }
+    let items: FxHashSet<Attr> = ctx[list].as_array().unwrap_or_default().iter().copied().collect();
+    check_repeats(&items.into_iter().filter_map(|item| of_item(ctx, item).ok()).collect::<Vec<_>>())
+}
+
+/// Checks that no attribute of `set` repeats or contradicts another.
+pub(crate) fn check_set(set: &[Attribute<'_>]) -> Result<(), String> {
+    check_repeats(set)?;
+    for group in EXCLUSIVE {
+        let is_present = |name: &&&str| set.iter().any(|found| found.name == name.as_bytes() && !found.is_string());
+        let mut present = group.iter().filter(is_present);
+        if let (Some(first), Some(second)) = (present.next(), present.next()) {
+            return Err(format!("has both '{first}' and '{second}', which contradict each other"));
+        }
+    }
+    Ok(())
+}
+
+fn check_repeats(set: &[Attribute<'_>]) -> Result<(), String> {
+    let mut names: Vec<_> = set.iter().map(|attribute| (attribute.name, attribute.is_string())).collect();
+    names.sort_unstable();
+    match names.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(format!("has the attribute '{}' twice", String::from_utf8_lossy(pair[0].0))),
+        None => Ok(()),
+    }
+}
+
+impl Attribute<'_> {
+    fn is_string(&self) -> bool {
+        matches!(self.payload, Payload::String(_))
+    }
+}

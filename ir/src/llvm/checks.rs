@@ -1,10 +1,10 @@
 //! What the rows of the LLVM dialect's table cannot say: result types, and rules on operand types.
 
-use super::{AtomicBinOp, Call, Callee, DYNAMIC_INDEX, GepIndex, Linkage, LlvmOp, Ordering, Tracked};
+use super::{AtomicBinOp, CConv, Call, Callee, DYNAMIC_INDEX, GepIndex, LlvmOp, Ordering, Tracked};
 use crate::verify::Scope;
-use crate::{AttrKind, Context, Entries, OpRef, Type, TypeKind, Value};
+use crate::{Context, Entries, OpRef, Type, TypeKind, Value};
 
-type Outcome = Result<(), String>;
+pub(super) type Outcome = Result<(), String>;
 
 /// Fails with a formatted message unless the condition holds.
 macro_rules! require {
@@ -15,6 +15,7 @@ macro_rules! require {
         }
     };
 }
+pub(super) use require;
 
 /// Defines [`Infer`](crate::Infer) functions. `types(i)` is the type of operand `i`.
 macro_rules! infer {
@@ -174,6 +175,7 @@ pub(super) fn shuffle(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 
 pub(super) fn member(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     let path = op.attrs().ints("position").unwrap_or(&[]);
+    require!(path.iter().all(|&index| u32::try_from(index).is_ok()), "has a position that is out of bounds");
     let member = op.ctx.member_type(op.operand_type(0), path).ok_or("has a position that is out of bounds")?;
     all_of_type(op, &op.operands()[1..], member)
 }
@@ -182,7 +184,7 @@ pub(super) fn first_is_pointer(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     operand_is(op, 0, Class::Ptr, "a pointer")
 }
 
-fn alignment(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
+pub(super) fn alignment(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let valid = |bytes: u64| (bytes.is_power_of_two() && bytes <= 1 << 32) || (bytes == 0 && !scope.marked);
     require!(op.attrs().u64("alignment").is_none_or(valid), "needs an alignment that is a power of 2, up to 2^32");
     Ok(())
@@ -305,6 +307,27 @@ pub(super) fn ret(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     Ok(())
 }
 
+pub(super) fn calling_convention(op: OpRef<'_>) -> Outcome {
+    const MAX: u32 = 1023;
+    let convention = op.attrs().enumerated::<CConv>("CConv");
+    require!(convention.is_none_or(|convention| convention.0 <= MAX), "needs a calling convention of at most {MAX}");
+    Ok(())
+}
+
+/// Checks what the dictionary of a call says by itself.
+pub(crate) fn call_attrs(op: OpRef<'_>) -> Outcome {
+    const OF_ASSEMBLY: [&str; 5] = ["constraints", "has_side_effects", "is_align_stack", "can_unwind", "asm_dialect"];
+    let attrs = op.attrs();
+    let mut callees = ["callee", "intrin", "asm_string"].into_iter().filter(|key| attrs.has(key));
+    if let (Some(first), Some(second)) = (callees.next(), callees.next()) {
+        return Err(format!("has both '{first}' and '{second}'"));
+    }
+    if let Some(key) = OF_ASSEMBLY.iter().find(|key| attrs.has(key) && !attrs.has("asm_string")) {
+        return Err(format!("has '{key}', but calls no inline assembly"));
+    }
+    calling_convention(op)
+}
+
 pub(super) fn call(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let (ctx, attrs) = (op.ctx, op.attrs());
     let call = Call::of(op).ok_or("has too few operands for its callee and bundles")?;
@@ -369,59 +392,9 @@ pub(super) fn constant(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     op.attrs().symbol("global_name").map_or(Ok(()), |symbol| scope.address_type(symbol).map(drop))
 }
 
-pub(super) fn comdat(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
-    let mut names = rustc_hash::FxHashSet::default();
-    for selector in op.inner().into_iter().flat_map(|inner| inner.ops().map(|id| inner.op(op.ctx, id))) {
-        require!(selector.kind() == LlvmOp::ComdatSelector, "may hold only comdat selectors");
-        require!(names.insert(selector.attrs().get("sym_name")), "has two selectors of one name");
-    }
-    Ok(())
-}
-
-pub(super) fn global(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
-    let (ctx, attrs) = (op.ctx, op.attrs());
-    alignment(op, scope)?;
-    require!(
-        attrs.u64("addr_space").or(attrs.u64("address_space")) < Some(1 << 24),
-        "needs an address space below 2^24"
-    );
-    if let Some(comdat) = attrs.kind("comdat") {
-        let known = matches!(comdat, AttrKind::NestedSymbol { root, path } if path.len() == 1 && scope.has_comdat(*root, &ctx[path[0]]));
-        require!(known, "expected comdat symbol");
-    }
-    require!(op.inner().is_none() || !attrs.has("value"), "cannot have both initializer value and region");
-    if let Some(ty) = attrs.ty("function_type") {
-        function(op, ty)?;
-    }
-    require!(op.kind() != LlvmOp::Alias || op.inner().is_some() || attrs.has("value"), "needs an aliasee");
-    if !scope.marked {
-        return Ok(());
-    }
-    if let Some(value) = attrs.get("value") {
-        scope.check_constant(value, attrs.ty("global_type").unwrap_or_else(|| ctx.ptr_type(op.address_space())))?;
-    }
-    if let Some((resolver, ty)) = attrs.get("resolver").zip(attrs.ty("resolver_type")) {
-        scope.check_constant(resolver, ty)?;
-    }
-    let mut others = ["personality", "prefix", "prologue"].into_iter().filter_map(|key| attrs.get(key));
-    others.try_for_each(|constant| scope.check_typed_constant(constant).map(drop))
-}
-
-fn function(op: OpRef<'_>, ty: Type) -> Outcome {
-    let TypeKind::Function { params, .. } = &op.ctx[ty] else { return Err("needs a function type".into()) };
-    require!(
-        op.attrs().array("arg_attrs").is_none_or(|list| list.len() <= params.len()),
-        "has more 'arg_attrs' than parameters"
-    );
-    let Some((body, entry)) = op.inner().and_then(|body| Some((body, body.entry()?))) else {
-        let linkage = op.attrs().enumerated("linkage").unwrap_or(Linkage::External);
-        require!(
-            matches!(linkage, Linkage::External | Linkage::ExternWeak),
-            "external functions must have 'external' or 'extern_weak' linkage"
-        );
-        return Ok(());
-    };
-    let types = body.arguments(entry).iter().take(params.len()).map(|&argument| body[argument].ty);
-    require!(types.eq(params.iter().copied()), "needs an entry block whose arguments start with the parameters");
+pub(super) fn block_tag(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
+    let id = op.attrs().group("tag").and_then(|tag| tag.u64("id")).ok_or("needs an id")?;
+    let first = scope.owner.and_then(|function| scope.block_tag(function.symbol()?, id));
+    require!(first.is_none_or(|first| first == op.id), "repeats the block tag {id}");
     Ok(())
 }

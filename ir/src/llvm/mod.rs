@@ -2,6 +2,7 @@
 
 pub mod attachment;
 pub mod attribute;
+mod attribute_kinds;
 mod call;
 mod checks;
 mod clone;
@@ -11,6 +12,7 @@ mod debug_record;
 mod definition;
 mod enums;
 mod function;
+mod global_checks;
 mod gpu;
 mod gpu_call;
 pub(crate) mod hints;
@@ -30,6 +32,7 @@ mod symbols;
 mod syntax;
 
 pub use call::{Bundle, Call, Callee};
+pub(crate) use checks::call_attrs;
 pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use definition::{Definition, Global, GlobalMut};

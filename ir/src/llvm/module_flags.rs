@@ -222,6 +222,12 @@ impl ModuleFlag {
         ctx.record(Self::NAME, fields.map(|field| ("", field)))
     }
 
+    /// Fails if the value is a profile summary on which LLVM's optimiser could abort.
+    pub fn check_summary(&self) -> Result<(), String> {
+        let FlagValue::ProfileSummary(summary) = &self.value else { return Ok(()) };
+        summary.check().map_err(|why| format!("has a profile summary on which LLVM's optimiser would abort: {why}"))
+    }
+
     /// Checks that the value is of a kind that the behaviour can merge.
     fn check_value(&self, ctx: &Context) -> Result<(), &'static str> {
         let operand = if let FlagValue::Other(operand) = self.value { operand } else { Field::Null };
@@ -249,7 +255,7 @@ fn flag_attrs(op: OpRef<'_>) -> &[Attr] {
 }
 
 /// Checks the flags of all `llvm.module_flags` ops beside `op`, when `op` is the first of them.
-pub(super) fn check(op: OpRef<'_>, _: &Scope<'_>) -> Result<(), String> {
+pub(super) fn check(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
     let sibling = |id| op.body.op(op.ctx, id);
     let mut earlier = std::iter::successors(op.body.previous_op(op.id), |&id| op.body.previous_op(id));
     if earlier.any(|id| sibling(id).kind() == LlvmOp::ModuleFlags) {
@@ -258,6 +264,10 @@ pub(super) fn check(op: OpRef<'_>, _: &Scope<'_>) -> Result<(), String> {
     let mut keys = FxHashSet::default();
     for &attr in std::iter::successors(Some(op.id), |&id| op.body.next_op(id)).flat_map(|id| flag_attrs(sibling(id))) {
         let flag = ModuleFlag::from_attr(op.ctx, attr).map_err(|error| format!("has an invalid flag: {error}"))?;
+        if scope.marked && op.ctx[attr].as_node().is_none() {
+            flag.check_summary()?;
+            return Err("needs a node as each flag".into());
+        }
         let (key, behavior) = (String::from_utf8_lossy(&flag.key), flag.behavior);
         flag.check_value(op.ctx).map_err(|what| format!("expects {what} for the '{behavior}' flag \"{key}\""))?;
         if behavior != FlagBehavior::Require && !keys.insert(flag.key.clone()) {
@@ -279,9 +289,12 @@ impl Module {
     }
 
     /// Replaces the flag with the same key where it stands, or else adds `flag` at the end.
-    /// A `require` flag is always added.
+    /// A `require` flag is always added. With a summary that fails its [check](ProfileSummary::check), a marked
+    /// module does not verify.
     pub fn set_flag(&mut self, flag: ModuleFlag) {
-        let attr = if self.is_marked() { self.ctx.node_attr(flag.to_node(&self.ctx)) } else { flag.to_attr(&self.ctx) };
+        // A faulty summary stays an attribute, by which the verifier tells it from one that was imported.
+        let is_node = self.is_marked() && flag.check_summary().is_ok();
+        let attr = if is_node { self.ctx.node_attr(flag.to_node(&self.ctx)) } else { flag.to_attr(&self.ctx) };
         if flag.behavior != FlagBehavior::Require && self.replace_flag(&flag.key, Some(attr)) {
             return;
         }
@@ -322,7 +335,7 @@ impl Module {
         })
     }
 
-    /// Sets the flag for a summary of this format.
+    /// Sets the flag for a summary of this format; see [`set_flag`](Self::set_flag).
     pub fn set_profile_summary(&mut self, summary: ProfileSummary) {
         let has_own_key = summary.format == ProfileFormat::ContextSensitiveInstr;
         let key = if has_own_key { ProfileSummary::CONTEXT_SENSITIVE_KEY } else { ProfileSummary::KEY };

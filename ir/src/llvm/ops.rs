@@ -5,7 +5,7 @@
 //! metadata and for function attributes, which making it explicit rewrites.
 
 use super::enums::*;
-use super::{checks as check, syntax as custom};
+use super::{checks as check, global_checks, syntax as custom};
 use crate::{AttrInfo, Enumeration, OpRef, Spec, Traits, Type as Ty, Value, attr_infos};
 
 const fn pure(syntax: &'static str) -> Spec {
@@ -21,7 +21,7 @@ const fn top_level(syntax: &'static str) -> Spec {
 }
 
 const fn global(syntax: &'static str) -> Spec {
-    top_level(syntax).with(Traits::SYMBOL.union(Traits::ISOLATED)).more_attrs(GLOBAL).check(check::global)
+    top_level(syntax).with(Traits::SYMBOL.union(Traits::ISOLATED)).more_attrs(GLOBAL).check(global_checks::global)
 }
 
 const fn debug_record(syntax: &'static str) -> Spec {
@@ -85,10 +85,10 @@ crate::dialect! {
             sym_name: Symbol, i_func_type: Type, resolver: Any, resolver_type: Type, address_space?: Int(Ty::I32)
         } = top_level("$linkage { $visibility_ } { $unnamed_addr } $sym_name : $i_func_type , $resolver_type \
                 $resolver attrs")
-            .with(Traits::SYMBOL).more_attrs(GLOBAL).check(check::global);
+            .with(Traits::SYMBOL).more_attrs(GLOBAL).check(global_checks::global);
         Comdat comdat "comdat" () -> Zero { sym_name: Symbol }
             = top_level("$sym_name region attrs")
-                .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(check::comdat);
+                .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(global_checks::comdat);
         ComdatSelector comdat_selector "comdat_selector" () -> Zero {
             sym_name: LocalName, comdat: Enum(ComdatKind::table)
         } = Spec::syntax("$sym_name $comdat attrs");
@@ -100,7 +100,7 @@ crate::dialect! {
         ModuleFlags module_flags "module_flags" () -> Zero { flags: Array }
             = top_level("$flags attrs").check(super::module_flags::check);
         NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array }
-            = top_level("$metadata_name $nodes attrs");
+            = top_level("$metadata_name $nodes attrs").check(global_checks::named_metadata);
         LinkerOptions linker_options "linker_options" () -> Zero { options: Array } = top_level("$options attrs");
         GlobalCtors global_ctors "mlir.global_ctors" () -> Zero { ctors: Array, priorities: Array, data: Array }
             = top_level("ctors = $ctors , priorities = $priorities , data = $data attrs");
@@ -118,7 +118,8 @@ crate::dialect! {
             = constant("$block_addr attrs : :result");
         DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol }
             = constant("$function_name attrs : :result");
-        BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") } = Spec::syntax("$tag attrs");
+        BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") }
+            = Spec::syntax("$tag attrs").check(check::block_tag);
         MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One { metadata?: Any, arg_list?: Unit }
             = pure("@ attrs")
                 .custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type)

@@ -412,10 +412,15 @@ pub(super) static CLAUSES: CustomSyntax = CustomSyntax {
     attrs: &[],
     parse: |parser, op| {
         while parser.eat(b'(') {
-            if !parser.eat_token("filter") {
+            let (start, is_filter) = (parser.offset(), parser.eat_token("filter"));
+            if !is_filter {
                 parser.expect_token("catch")?;
             }
             parser.typed_values(&mut op.operands)?;
+            let is_array = |&clause: &Value| matches!(parser.ctx[parser.body[clause].ty], TypeKind::Array { .. });
+            if parser.is_marked() && op.operands.last().is_some_and(is_array) != is_filter {
+                return Err(ParseError::new(start, "a clause is a 'filter' if it is an array, and else a 'catch'"));
+            }
             parser.expect(b')')?;
         }
         Ok(())

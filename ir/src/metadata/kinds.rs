@@ -26,6 +26,16 @@ pub enum FieldType {
 }
 
 impl FieldType {
+    /// The bits of an unsigned number; `None` for any other field.
+    pub fn unsigned_bits(self) -> Option<u32> {
+        match self {
+            Self::Unsigned(bits) | Self::Named(bits, _) => Some(bits),
+            Self::Optional(inner) => inner.unsigned_bits(),
+            Self::Bool => Some(1),
+            Self::Operand | Self::List | Self::Size | Self::Signed(_) => None,
+        }
+    }
+
     /// The value of a field that the text leaves out.
     pub fn default(self) -> Field {
         match self {

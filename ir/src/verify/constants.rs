@@ -17,10 +17,15 @@ impl Scope<'_> {
             ));
         };
         match constant {
-            Constant::Symbol(symbol)
-            | Constant::NoCfi(symbol)
-            | Constant::DsoLocalEquivalent(symbol)
-            | Constant::BlockAddress { function: symbol, .. } => self.check_address(symbol, ty),
+            Constant::Symbol(symbol) | Constant::NoCfi(symbol) | Constant::DsoLocalEquivalent(symbol) => {
+                self.check_address(symbol, ty)
+            }
+            Constant::BlockAddress { function, tag } => {
+                self.check_address(function, ty)?;
+                let name = || ctx.symbol_name(function);
+                let missing = || format!("takes the address of block {tag}, which '@{}' does not have", name());
+                self.block_tag(function, tag).map(drop).ok_or_else(missing)
+            }
             // A table's rows are quicker to check again than to remember.
             Constant::Aggregate(items) if items.len() <= 8 && items.iter().all(|&item| is_leaf(&ctx[item])) => {
                 self.check_parts(&constant, ty)
@@ -96,7 +101,7 @@ impl Scope<'_> {
                 }
                 let id = body.new_op(op, &values, attrs, Location::Unknown);
                 body.new_result(id, ty);
-                ops::verify(body.op(ctx, id), self)
+                ops::verify_expression(body.op(ctx, id), self)
                     .map_err(|message| format!("has a constant '{}' that {message}", op.name))
             }
             _ => Ok(()),
@@ -108,11 +113,20 @@ fn is_leaf(constant: &AttrKind) -> bool {
     matches!(constant, AttrKind::Int { .. } | AttrKind::Float { .. } | AttrKind::Symbol(_) | AttrKind::String(_))
 }
 
-/// Checks the constants inside metadata.
+/// Checks the constants and numbers inside metadata.
 pub(super) fn verify_metadata(module: &Module, scope: &Scope<'_>) -> Result<(), Diagnostic> {
     let ctx = &module.ctx;
     let fault = |md: Md| {
-        ctx[md].fields.iter().filter_map(Field::as_const).find_map(|attr| scope.check_typed_constant(attr).err())
+        let (node, infos) = (&ctx[md], ctx[md].kind.info().fields);
+        node.fields.iter().enumerate().find_map(|(index, field)| match *field {
+            Field::Const(attr) => scope.check_typed_constant(attr).err(),
+            Field::Int(value @ 2..) => {
+                let info = infos.get(index)?;
+                let bits = info.ty.unsigned_bits().filter(|&bits| bits < 64 && value >> bits != 0)?;
+                Some(format!("has {value} as its '{}', which takes {bits} bits", info.name))
+            }
+            _ => None,
+        })
     };
     // Reading the arena is much quicker than a walk, but it has nodes that are no longer used too.
     let mut found = None;

@@ -2,15 +2,19 @@
 //! LLVM's verifier does, and leaves the finer rules to that one.
 
 mod constants;
+mod keys;
 mod ops;
 mod structure;
+mod types;
+
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::llvm::LlvmOp;
-use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Module, OpRef, Symbol, SymbolTable, Traits, Type};
+use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Module, Op, OpRef, Symbol, SymbolTable, Traits, Type};
 
 /// Below this many ops, starting threads costs more than it saves.
 pub(crate) const PARALLEL_OPS: usize = 4096;
@@ -29,8 +33,13 @@ pub struct Scope<'a> {
 /// What all ops of one module share.
 struct Shared<'a> {
     ctx: &'a Context,
+    body: &'a Body,
     symbols: SymbolTable<'a>,
     comdats: FxHashSet<(Symbol, &'a [u8])>,
+    /// The kind of the first selector of each name, in any table.
+    selections: FxHashMap<&'a [u8], Option<Attr>>,
+    /// The first `llvm.blocktag` with each id in each function. Few modules have any.
+    block_tags: OnceLock<FxHashMap<(Symbol, u64), Op>>,
     valid_constants: Mutex<FxHashSet<(Attr, Type)>>,
 }
 
@@ -46,6 +55,16 @@ impl<'a> Scope<'a> {
     pub fn has_comdat(&self, table: Symbol, name: &[u8]) -> bool {
         self.shared.comdats.contains(&(table, name))
     }
+
+    /// The kind of the first selector called `name`. LLVM has one table for all.
+    pub(crate) fn comdat_selection(&self, name: &[u8]) -> Option<Attr> {
+        *self.shared.selections.get(name)?
+    }
+
+    /// The first `llvm.blocktag` of `function` that has `id`.
+    pub(crate) fn block_tag(&self, function: Symbol, id: u64) -> Option<Op> {
+        self.shared.block_tags.get_or_init(|| self.shared.find_block_tags()).get(&(function, id)).copied()
+    }
 }
 
 impl Module {
@@ -55,8 +74,19 @@ impl Module {
         let checked = ops::Checked::new(&self.ctx);
         let scope = Scope { owner: None, marked: self.is_marked(), shared: &shared, checked: &checked };
         crate::dlti::verify(self)?;
+        keys::verify_module(self).map_err(|message| self.error(message))?;
         verify_definitions(&self.body, scope)?;
+        types::verify(self)?;
         constants::verify_metadata(self, &scope)
+    }
+
+    /// An error about the module as a whole: `the module MESSAGE`.
+    pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
+        let error = Diagnostic::error(format!("the module {message}"));
+        match &self.ctx.source {
+            Some(source) => error.in_file(source.name()),
+            None => error,
+        }
     }
 
     /// The number of ops ever made in the module and its functions: a measure of its size.
@@ -71,12 +101,29 @@ fn size_of_body(body: &Body) -> usize {
 
 impl<'a> Shared<'a> {
     fn new(ctx: &'a Context, body: &'a Body) -> Self {
-        let mut comdats = FxHashSet::default();
+        let (mut comdats, mut selections) = (FxHashSet::default(), FxHashMap::default());
         for table in body.ops().map(|op| body.op(ctx, op)).filter(|op| op.kind() == LlvmOp::Comdat) {
-            let selectors = table.inner().into_iter().flat_map(|inner| inner.ops().map(|op| inner.op(ctx, op)));
-            comdats.extend(selectors.filter_map(|op| table.symbol().zip(op.attrs().bytes("sym_name"))));
+            for selector in table.inner().into_iter().flat_map(|inner| inner.ops().map(|op| inner.op(ctx, op))) {
+                let Some((table, name)) = table.symbol().zip(selector.attrs().bytes("sym_name")) else { continue };
+                comdats.insert((table, name));
+                selections.entry(name).or_insert(selector.attrs().get("comdat"));
+            }
         }
-        Self { ctx, symbols: SymbolTable::new(ctx, body), comdats, valid_constants: Mutex::default() }
+        let (block_tags, valid_constants) = Default::default();
+        Self { ctx, body, symbols: SymbolTable::new(ctx, body), comdats, selections, block_tags, valid_constants }
+    }
+
+    fn find_block_tags(&self) -> FxHashMap<(Symbol, u64), Op> {
+        let mut tags = FxHashMap::default();
+        for function in self.body.ops().map(|op| self.body.op(self.ctx, op)) {
+            let Some((symbol, body)) = function.symbol().zip(function.inner()) else { continue };
+            for op in body.ops().filter(|&op| body[op].kind == LlvmOp::BlockTag) {
+                if let Some(id) = body.op(self.ctx, op).attrs().group("tag").and_then(|tag| tag.u64("id")) {
+                    tags.entry((symbol, id)).or_insert(op);
+                }
+            }
+        }
+        tags
     }
 }
 
@@ -89,6 +136,9 @@ fn verify_definitions(body: &Body, scope: Scope<'_>) -> Result<(), Diagnostic> {
         {
             return Err(op.error(format!("redefinition of symbol named '{}'", op.ctx.symbol_name(symbol))));
         }
+        if scope.marked {
+            verify_top_level(op).map_err(|message| op.error(message))?;
+        }
         verify_op(op, scope)
     };
     if size_of_body(body) < PARALLEL_OPS {
@@ -96,6 +146,32 @@ fn verify_definitions(body: &Body, scope: Scope<'_>) -> Result<(), Diagnostic> {
     } else {
         ops.par_iter().map(verify).find_map_first(Result::err).map_or(Ok(()), Err)
     }
+}
+
+/// Checks that `op` has a meaning at the top level of a marked module, if it is LLVM's.
+fn verify_top_level(op: OpRef<'_>) -> Result<(), &'static str> {
+    match op.cast() {
+        Some(LlvmOp::GlobalCtors | LlvmOp::GlobalDtors) => Err("is an ordinary global with 'llbridge.format'"),
+        Some(LlvmOp::LinkerOptions) => Err("is the named metadata \"llvm.linker.options\" with 'llbridge.format'"),
+        _ if op.kind().name.starts_with("llvm.") && !op.kind().has(Traits::TOP_LEVEL) => {
+            Err("cannot appear at the module level")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks the dictionaries of the block arguments of `body`, which `owner` owns, in a marked module.
+fn verify_arguments(owner: OpRef<'_>, body: &Body, scope: Scope<'_>) -> Result<(), String> {
+    let parameters = owner.attrs().ty("function_type").map_or(0, |ty| owner.ctx[ty].children().skip(1).count());
+    let arguments = body.blocks().flat_map(|block| body.arguments(block)).filter_map(|&value| body.argument(value));
+    for (place, argument) in arguments.enumerate().filter(|(_, argument)| argument.attrs != Attr::EMPTY_DICT) {
+        if place < parameters {
+            return Err(format!("has attributes on argument #{place} of its entry block, and not in 'arg_attrs'"));
+        }
+        let checked = scope.checked.once_for_phi(argument.attrs, || keys::verify_phi(owner.ctx, argument.attrs));
+        checked.map_err(|message| format!("has a block argument that {message}"))?;
+    }
+    Ok(())
 }
 
 /// Checks `op` and the body that it owns.
@@ -108,6 +184,9 @@ fn verify_op(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
         }
         let scope = Scope { owner: Some(op), ..scope };
         inner.ops().try_for_each(|id| verify_op(inner.op(op.ctx, id), scope))?;
+        if scope.marked && op.kind() == LlvmOp::Func {
+            verify_arguments(op, inner, scope).map_err(|message| op.error(message))?;
+        }
         if op.kind().has(Traits::SYMBOL_TABLE) { Ok(()) } else { structure::verify(op, inner) }
     })
 }

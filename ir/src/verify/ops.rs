@@ -2,12 +2,19 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Scope;
-use crate::llvm::attachment;
-use crate::{Arity, Attr, AttrKind, AttrType, BuiltinOp, Context, OpKind, OpRef, Traits, Type};
+use super::{Scope, keys};
+use crate::attr::fits;
+use crate::{Arity, Attr, AttrKind, AttrType, Context, OpKind, OpRef, Traits, Type};
 
-/// For each dictionary, two kinds of op that it has been found right for. Most recur many times.
+/// For each attribute, two uses that it has been found right for. Most recur many times.
 pub(super) struct Checked(Box<[AtomicUsize]>);
+
+// The uses other than as the dictionary of a kind of op, which is known by the address of its row.
+const LIST: usize = 1;
+const PARAMETER: usize = 2;
+const PHI: usize = 3;
+
+type Outcome = Result<(), String>;
 
 impl Checked {
     pub(super) fn new(ctx: &Context) -> Self {
@@ -15,19 +22,31 @@ impl Checked {
     }
 
     #[inline]
-    fn once(&self, kind: OpKind, attrs: Attr, check: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
-        let (slot, kind) = (self.0.get(2 * attrs.index() + kind.index % 2), std::ptr::from_ref(kind.0).addr());
+    fn once(&self, attr: Attr, side: usize, usage: usize, check: impl FnOnce() -> Outcome) -> Outcome {
+        let slot = self.0.get(2 * attr.index() + side % 2);
         let known = slot.map(|slot| slot.load(Relaxed));
-        if known != Some(kind) {
+        if known != Some(usage) {
             check()?;
-            // The first kind stays, or threads would fight over the slot.
-            slot.filter(|_| known == Some(0)).inspect(|slot| slot.store(kind, Relaxed));
+            // The first use stays, or threads would fight over the slot.
+            slot.filter(|_| known == Some(0)).inspect(|slot| slot.store(usage, Relaxed));
         }
         Ok(())
     }
+
+    pub(super) fn once_for_list(&self, list: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
+        self.once(list, 0, LIST, check)
+    }
+
+    pub(super) fn once_for_parameter(&self, dict: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
+        if dict == Attr::EMPTY_DICT { Ok(()) } else { self.once(dict, 0, PARAMETER, check) }
+    }
+
+    pub(super) fn once_for_phi(&self, dict: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
+        self.once(dict, 0, PHI, check)
+    }
 }
 
-pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
+pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let (kind, body) = (op.kind(), op.body);
     kind.counts_fit(op)?;
     // MLIR gives inline assembly that returns nothing such a result.
@@ -37,10 +56,25 @@ pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
     if kind.has(Traits::TOP_LEVEL) && scope.owner.is_some() {
         return Err("must appear at the module level".into());
     }
-    scope.checked.once(kind, body[op.id].attrs, || {
+    scope.checked.once(body[op.id].attrs, kind.index, std::ptr::from_ref(kind.0).addr(), || {
         kind.attrs_fit(op)?;
-        if scope.marked && kind != BuiltinOp::Unregistered { verify_attachments(op) } else { Ok(()) }
+        keys::verify_op(op, scope)
     })?;
+    verify_types(op, scope)
+}
+
+/// Checks `op`, which stands for a constant expression.
+pub(super) fn verify_expression(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
+    op.kind().counts_fit(op)?;
+    op.kind().attrs_fit(op)?;
+    keys::verify_expression(op.kind(), op.attrs())?;
+    verify_types(op, scope)
+}
+
+/// Checks the type of the result, and all that the row leaves to a function.
+#[inline(always)]
+fn verify_types(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
+    let (kind, body) = (op.kind(), op.body);
     if let Some(infer) = kind.spec.infer {
         let types: smallvec::SmallVec<[Option<Type>; 4]> =
             op.operands().iter().map(|&value| Some(body[value].ty)).collect();
@@ -51,14 +85,6 @@ pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
         }
     }
     kind.spec.check.map_or(Ok(()), |check| check(op, scope))
-}
-
-fn verify_attachments(op: OpRef<'_>) -> Result<(), String> {
-    let mut attached = op.attrs().all().iter().filter(|entry| attachment::kind(&entry.0).is_some());
-    match attached.find(|entry| attachment::nodes(op.ctx, entry.1).is_none()) {
-        Some((key, _)) => Err(format!("attribute '{key}' must be metadata")),
-        None => Ok(()),
-    }
 }
 
 impl OpKind {
@@ -109,7 +135,11 @@ fn mismatch(ctx: &Context, ty: AttrType, value: Attr) -> Option<String> {
     let kind = &ctx[value];
     let (fits, expected) = match ty {
         AttrType::Unit => (value == Attr::UNIT, "a unit attribute".into()),
-        AttrType::Int(_) => (kind.as_u64().is_some(), "an integer of at most 64 bits".into()),
+        AttrType::Int(ty) => {
+            let width = ctx[ty].bits().unwrap_or(64);
+            let is_right = kind.as_int().is_some_and(|value| fits(value, width));
+            return (!is_right).then(|| format!("an integer of at most {width} bits"));
+        }
         AttrType::Float(_) => (kind.as_float_bits().is_some(), "a floating-point number".into()),
         AttrType::String | AttrType::LocalName => (kind.as_bytes().is_some(), "a string".into()),
         AttrType::Type => (kind.as_type().is_some(), "a type".into()),

@@ -37,7 +37,7 @@ llvm.func @wrong_lane(%x: f32) {
 // $ llbridge export in.mlir --split-input-file 2>&1 | grep error
 // in.mlir:1:1: error: 'llvm.mlir.global' op has 'dense<[1, 2]> : tensor<2xi32>' where a constant of type '!llvm.array<3 x i32>' belongs
 // in.mlir:4:1: error: 'llvm.mlir.global' op is not valid in LLVM: LLVM cannot evaluate this expression to a constant
-// in.mlir:12:1: error: 'llvm.mlir.global' op is too large: the limit on bytes of expanded constant data is 268435456
+// in.mlir:12:1: error: 'llvm.mlir.global' op is too large: the limit on bytes of expanded constant data is 4294967296
 // in.mlir:16:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.sqrt': the operands and result do not match the intrinsic
 // in.mlir:22:3: error: 'llvm.return' op has a '#llvm.di_lexical_block' without its 'scope'
 // in.mlir:27:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.nvvm.shfl.sync.up.f64': LLVM has no such intrinsic

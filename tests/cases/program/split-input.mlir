@@ -19,7 +19,9 @@ llvm.func @third()
 // }
 // [exit 1]
 // $ cat errors
-// in.mlir:7:1: error: expected a type
+// in.mlir:5:19: error: expected ')'
+// llvm.func @broken(
+//                   ^
 // $ llbridge --mlir-to-llvmir --split-input-file in.mlir 2>/dev/null | grep -e declare -e ---
 // declare void @first()
 // declare void @third()

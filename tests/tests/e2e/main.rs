@@ -7,6 +7,7 @@ mod cases;
 mod compilers;
 mod coverage;
 mod data_layout;
+mod edits;
 mod examples;
 mod from_mlir;
 mod generate;

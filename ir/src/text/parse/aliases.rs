@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cursor::{final_number, show};
+use super::cursor::{UNDEFINED_ALIAS, final_number, show};
 use super::{File, ParseError, Parser, Result};
 use crate::metadata::spelling;
 use crate::pool::{self, Pool};
@@ -261,7 +261,7 @@ impl Parser<'_> {
         if name.contains(&b'.') || self.byte(self.at + name.len()) == b'<' {
             return Ok(());
         }
-        self.error(format!("undefined symbol alias id '{}'", show(name.get(1..).unwrap_or(&[]))))
+        self.error(format!("{UNDEFINED_ALIAS} '{}'", show(name.get(1..).unwrap_or(&[]))))
     }
 
     #[inline]

@@ -112,9 +112,7 @@ impl<'p, 'a> BodyParser<'p, 'a> {
             if aliases.start(alias) == Some(self.at) {
                 self.parser.advance_to(aliases.skip(&mut alias, self.file.guessing));
             } else if self.sees("{-#") {
-                let length = memchr::memmem::find(self.rest(), b"#-}")
-                    .map_or_else(|| self.error("this section has no '#-}'"), Ok)?;
-                self.parser.advance_to(self.at + length + 3);
+                self.parser.resources()?;
             } else {
                 self.op(block)?;
             }

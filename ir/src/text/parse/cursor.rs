@@ -7,6 +7,9 @@ use super::{File, Result};
 use crate::text::chars::{self, Class};
 use crate::{Attr, Context, Md, Memo, Node, Symbol, Type, limits};
 
+/// How the message about an alias that has no definition starts.
+pub(super) const UNDEFINED_ALIAS: &str = "undefined symbol alias id";
+
 /// A message and the offset that it is about.
 #[derive(Debug)]
 pub struct ParseError(pub(super) Box<(usize, String)>);

@@ -1,7 +1,5 @@
 //! Reading `dense<...>`, `sparse<...>` and `dense_resource<...>`, all as dense elements.
 
-use rustc_hash::FxHashMap;
-
 use super::aliases::string_end;
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
@@ -180,27 +178,12 @@ impl Parser<'_> {
     }
 
     fn resource_data(&mut self, shape: &Shape) -> Result<Vec<u8>> {
-        let (start, name, file) = (self.at, self.word_or_string()?, self.file);
-        let offset = file.resources.get_or_init(|| Parser::new(file).find_resources()).get(&*name);
-        let offset = offset.ok_or_else(|| {
+        let (start, name) = (self.at, self.word_or_string()?);
+        let offset = self.resource(&name)?.ok_or_else(|| {
             ParseError::new(start, format!("the resource '{}' has no data in this file", show(&name)))
         })?;
         // A blob starts with its alignment.
-        let blob = self.elsewhere(*offset, Self::hex_string)?;
+        let blob = self.elsewhere(offset, Self::hex_string)?;
         self.sized(shape, blob.get(4..).unwrap_or(&[]).to_vec(), start)
-    }
-
-    /// The offset of the string of each `name: "..."` in the section at the end of the file.
-    fn find_resources(&mut self) -> FxHashMap<Vec<u8>, usize> {
-        let mut found = FxHashMap::default();
-        self.advance_to(memchr::memmem::rfind(self.text, b"{-#").unwrap_or(self.text.len()));
-        while self.at < self.text.len() {
-            match self.word_or_string() {
-                Ok(name) if self.eat(b':') && self.peek() == b'"' => drop(found.insert(name.into_owned(), self.at)),
-                Ok(_) => {}
-                Err(_) => self.advance_to(self.at + 1),
-            }
-        }
-        found
     }
 }

@@ -10,6 +10,9 @@ use crate::{Attr, AttrKind, DebugLoc, Location, Md, MlirLocation};
 const SCOPE: usize = 0;
 const CALL: usize = 1;
 
+/// LLVM has three bits for it.
+const MAX_ATOM_RANK: u8 = 7;
+
 impl Parser<'_> {
     /// Reads `loc(...)` if that is next.
     #[inline]
@@ -22,8 +25,8 @@ impl Parser<'_> {
         let location = match if self.peek() == b'#' { self.eat_alias_or_node(SCOPE)? } else { None } {
             Some(Item::Node(scope)) if self.peek() == b':' => Location::Debug(self.debug_location(scope)?),
             Some(Item::Node(md)) => Location::Node(md),
-            Some(item) => self.op_location(self.only_location(item, start)?),
-            None => self.location().map(|attr| self.op_location(attr))?,
+            Some(item) => self.op_location(self.only_location(item, start)?, start)?,
+            None => self.location().and_then(|attr| self.op_location(attr, start))?,
         };
         self.expect(b')').map(|()| location)
     }
@@ -76,18 +79,28 @@ impl Parser<'_> {
         if self.eat_token("atom") {
             location.atom_group = self.unsigned()?;
             self.expect(b':')?;
+            let start = self.at;
             location.atom_rank = self.unsigned()?;
+            if location.atom_rank > MAX_ATOM_RANK {
+                return Err(ParseError::new(start, "integer value too large"));
+            }
         }
         location.implicit = self.eat_token("implicit");
         Ok(location)
     }
 
     #[inline]
-    fn op_location(&self, attr: Attr) -> Location {
-        match self.ctx[attr] {
-            AttrKind::Location(MlirLocation::Unknown) if self.file.marked => Location::Unknown,
-            _ if self.file.marked => self.scoped(attr).map_or(Location::Mlir(attr), Location::Debug),
-            _ => Location::Mlir(attr),
+    fn op_location(&self, attr: Attr, start: usize) -> Result<Location> {
+        if !self.file.marked {
+            return Ok(Location::Mlir(attr));
+        }
+        match (self.ctx[attr].as_location(), self.scoped(attr)) {
+            (Some(MlirLocation::Unknown), _) => Ok(Location::Unknown),
+            (_, Some(location)) => Ok(Location::Debug(location)),
+            (Some(&MlirLocation::Fused { metadata: Some(scope), .. }), _) if self.ctx[scope].as_node().is_some() => {
+                Err(ParseError::new(start, "a location in a scope needs a line, and a column of at most 65535"))
+            }
+            _ => Ok(Location::Mlir(attr)),
         }
     }
 

@@ -8,11 +8,13 @@
 mod aliases;
 mod attr;
 mod body;
+mod brackets;
 mod cursor;
 mod dense;
 mod location;
 mod metadata;
 mod op;
+mod resources;
 mod types;
 mod unread;
 mod use_order;
@@ -31,7 +33,7 @@ use self::body::Deferred;
 use super::PARALLEL_BYTES;
 use crate::pool::Pool;
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Dialects, Location, Md, Module, Node, Source, Symbol, Traits};
-use crate::{FORMAT_KEY, FORMAT_VERSION, limits};
+use crate::{FORMAT_KEY, FORMAT_VERSION, Type, limits};
 
 type Result<T> = std::result::Result<T, ParseError>;
 
@@ -53,7 +55,7 @@ struct File<'a> {
     guessing: bool,
     aliases: Aliases<'a>,
     unnamed_symbols: Mutex<FxHashMap<u64, Symbol>>,
-    resources: OnceLock<FxHashMap<Vec<u8>, usize>>,
+    resources: OnceLock<resources::Resources>,
     /// The bytes that short texts have asked for so far; see [`limits::EXPANDED_BYTES`].
     expanded: Mutex<u64>,
     /// Nodes whose ids were handed out before their fields were known.
@@ -80,7 +82,7 @@ impl<'a> File<'a> {
 
 /// The real and imaginary parts, of type `part`, in the text `dense<...>` of complex numbers,
 /// as the data of a [`Dense`](crate::Dense).
-pub(crate) fn complex_parts(ctx: &Context, text: &[u8], part: crate::Type) -> Option<Vec<u8>> {
+pub(crate) fn complex_parts(ctx: &Context, text: &[u8], part: Type) -> Option<Vec<u8>> {
     let (options, aliases) = (ParseOptions::default(), Aliases::default());
     Parser::new(&File::new(text, ctx, &options, aliases)).complex_parts(part).ok()
 }
@@ -106,13 +108,26 @@ pub fn parse(source: Source, options: &ParseOptions) -> std::result::Result<Modu
         let module = read(marked)?;
         if module.is_marked() == marked { Ok(module) } else { read(!marked) }
     });
-    let mut module = checked.map_err(|error| Diagnostic::error(error.0.1).at(source.position(error.0.0)))?;
+    let mut module = checked.map_err(|error| {
+        let (offset, message) = find_conflict_marker(text).unwrap_or_else(|| *brackets::explain(text, error).0);
+        Diagnostic::error(message).at(source.position(offset))
+    })?;
     if module.attrs().has(FORMAT_KEY) && !matches!(module.attrs().u64(FORMAT_KEY), Some(1..=FORMAT_VERSION)) {
         let message = format!("'{FORMAT_KEY}' must be from 1 to {FORMAT_VERSION}");
         return Err(Diagnostic::error(message).in_file(source.name()));
     }
     module.ctx.source = Some(Arc::new(source));
     Ok(module)
+}
+
+/// The offset of the first marker that an unresolved merge has left in `text`, and a message about it.
+pub fn find_conflict_marker(text: &[u8]) -> Option<(usize, String)> {
+    const MARKERS: [&[u8]; 4] = [b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>"];
+    let is_marker = |rest: &[u8]| rest.first().is_none_or(u8::is_ascii_whitespace);
+    let mut line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|newline| newline + 1));
+    let start =
+        line_starts.find(|&at| MARKERS.iter().any(|&marker| text[at..].strip_prefix(marker).is_some_and(is_marker)))?;
+    Some((start, "this is a merge conflict marker; resolve the conflict first".into()))
 }
 
 /// Whether the text seems to set `llbridge.format`. Aliases depend on that, and come before it.
@@ -152,6 +167,7 @@ fn read_file(text: &[u8], options: &ParseOptions, marked: bool, guessing: bool) 
     let file = File { marked, guessing, ..File::new(text, &ctx, options, aliases) };
     file.read_plain_aliases()?;
     let body = if guessing { file.read_in_parallel() } else { file.read_in_order() }?;
+    check_marked_module_is_alone(&ctx, &body)?;
     for (md, node) in file.nodes.into_inner().into_iter().flatten() {
         ctx[md] = node;
     }
@@ -205,6 +221,21 @@ fn attach(body: &mut Body, bodies: &mut FxHashMap<u32, Option<Box<Body>>>) {
             crate::recurse(|| attach(inner, bodies));
         }
     }
+}
+
+/// An op beside a marked module would make that a part of an implied one, which has no mark.
+fn check_marked_module_is_alone(ctx: &Context, body: &Body) -> Result<()> {
+    let ops = || body.ops().map(|op| body.op(ctx, op));
+    let Some(module) = ops().find(|op| op.kind() == BuiltinOp::Module && op.attrs().has(FORMAT_KEY)) else {
+        return Ok(());
+    };
+    let Some(other) = ops().find(|op| op.id != module.id) else { return Ok(()) };
+    let message = if other.kind() == BuiltinOp::Module {
+        "a file holds one module, and this is another".into()
+    } else {
+        format!("'{}' is outside the module; move it inside the module's braces", other.kind().name)
+    };
+    Err(ParseError::new(body[other.id].source as usize - 1, message))
 }
 
 /// A file is one `module`, or else the ops of one that is implied.

@@ -8,7 +8,7 @@ use super::body::{BodyParser, Parameter};
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
 use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
-use crate::llvm::export_advice;
+use crate::llvm::{export_advice, records};
 use crate::text::syntax::{Element, Operands, Piece};
 use crate::text::{chars, generic};
 use crate::{
@@ -417,6 +417,10 @@ impl Parser<'_> {
     fn new_op_dict(&mut self, key: DictKey, start: usize) -> Result<Attr> {
         let (kind, given, mut entries) = (key.0, self.ctx.entries(key.2).all(), SmallVec::<[Entry; 8]>::new());
         let parts = key.1.iter().map(|&Part(key, value)| (Name::new_static(key), value));
+        // Before defaults are dropped, or one could not contradict its twin.
+        if let Some(twice) = key.1.iter().find(|part| given.iter().any(|entry| entry.0 == part.0)) {
+            return Err(ParseError::new(start, format!("duplicate key '{}' in dictionary attribute", twice.0)));
+        }
         parts.chain(given.iter().cloned()).for_each(|(key, value)| {
             let stored = kind.attr(&key).map_or(Some(value), |info| self.stored_form(info, value));
             if let Some(value) = stored {
@@ -439,10 +443,7 @@ impl Parser<'_> {
                 let table = table();
                 let number = match kind {
                     AttrKind::Enum(found) if std::ptr::eq(found.table, table) => Some(found.value),
-                    AttrKind::Record(record) => record
-                        .fields
-                        .iter()
-                        .try_fold(0, |all, field| Some(all | table.value_of(ctx[field.1].as_str()?.as_bytes())?)),
+                    AttrKind::Record(record) => records::enum_value(ctx, record, table),
                     _ => kind.as_u64().and_then(|number| number.try_into().ok()),
                 };
                 match number.filter(|&number| table.has(number)) {

@@ -186,6 +186,9 @@ impl Parser<'_> {
         let element = if matches!(self.peek(), b'?' | b'*') { None } else { Some(self.ty()?) };
         match (element.filter(|_| self.eat(b'>')), shape.as_slice()) {
             (Some(_), &[0]) if vector => Err(ParseError::new(start, "vector types must have positive constant sizes")),
+            (Some(_), &[len]) if vector && self.file.marked && len > u32::MAX.into() => {
+                Err(ParseError::new(start, "a vector has at most 4294967295 elements"))
+            }
             (Some(element), &[len]) if vector => Ok(TypeKind::Vector { len, scalable, element }),
             (Some(element), _) if !scalable => Ok(TypeKind::Shaped { vector, shape: shape.into(), element }),
             // Dynamic shapes and encodings mean nothing to LLVM.

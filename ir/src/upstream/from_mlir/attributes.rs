@@ -10,7 +10,7 @@ use crate::upstream::attributes::{
     FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, ON_ANY, ON_INTEGERS,
     ON_POINTERS, Place, UNWIND_TABLES, lists,
 };
-use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, OpKind, Traits, Type};
+use crate::{Attr, AttrKind, Context, Entries, Entry, Field, Md, Name, OpKind, Traits, Type};
 
 /// What becomes of the attribute with some key.
 #[derive(Clone, Copy)]
@@ -21,13 +21,17 @@ enum Rule {
     Node(&'static str),
     /// It is left out if it is 0 or empty.
     Optional,
+    /// A list of attributes, in which MLIR lets one repeat.
+    Listed,
     /// The element types of the operands of inline assembly.
     OperandAttrs,
     /// The attributes of arguments or results.
     Parameters,
 }
 
-const OTHER_RULES: [(&str, Rule); 9] = [
+const OTHER_RULES: [(&str, Rule); 11] = [
+    ("passthrough", Rule::Listed),
+    ("target_specific_attrs", Rule::Listed),
     ("varInfo", Rule::Node("llvm.di_local_variable")),
     ("locationExpr", Rule::Node("llvm.di_expression")),
     ("label", Rule::Node("llvm.di_label")),
@@ -86,7 +90,7 @@ impl Dictionaries {
     /// Whether to keep `key`, which means nothing to MLIR's exporter. One of another dialect is kept
     /// for whoever reads it. Any other could be taken for something of ours.
     pub fn keeps(&mut self, key: &Name) -> bool {
-        let is_foreign = key.split_once('.').is_some_and(|(dialect, _)| !matches!(dialect, "llvm" | "md"));
+        let is_foreign = crate::llvm::attribute::is_foreign(key);
         if !is_foreign && key != C_INTERFACE && self.ignored.insert(key.clone()) {
             self.left_out.push(format!("has the attribute '{key}', which has no meaning there and is left out"));
         }
@@ -138,6 +142,7 @@ impl Dictionaries {
                     new.push((key, ctx.node_attr(md)));
                 }
                 Some(Rule::Optional) if ctx[value].as_u64() == Some(0) || ctx[value].as_ints() == Some(&[]) => {}
+                Some(Rule::Listed) => new.push((key, without_repeats(ctx, value))),
                 Some(Rule::Parameters) => new.push((key, self.of_parameters(ctx, value))),
                 Some(Rule::OperandAttrs) => {
                     let element_type = |&dict: &Attr| {
@@ -151,9 +156,10 @@ impl Dictionaries {
         }
         if !named.is_empty() {
             let name = |attr: Attr| ctx[attr].as_array().and_then(<[_]>::first).copied().unwrap_or(attr);
-            let given = ctx.entries(dict).array("passthrough").unwrap_or(&[]).iter().copied();
+            let given = Entries::new(ctx, &new).array("passthrough").unwrap_or(&[]).iter().copied();
             let others = given.filter(|&attr| named.iter().all(|&own| name(own) != name(attr)));
-            new.push(("passthrough".into(), ctx.array(others.chain(named.iter().copied()))));
+            let all = ctx.array(others.chain(named.iter().copied()));
+            new.push(("passthrough".into(), all));
         }
         Ok(if new == old { dict } else { ctx.dict(new) })
     }
@@ -175,6 +181,11 @@ impl Dictionaries {
             _ => nodes,
         }))
     }
+}
+
+fn without_repeats(ctx: &Context, list: Attr) -> Attr {
+    let mut seen = FxHashSet::default();
+    ctx[list].as_array().map_or(list, |items| ctx.array(items.iter().copied().filter(|&item| seen.insert(item))))
 }
 
 /// The operands of the tuple for a `value` that holds no nodes.

@@ -37,7 +37,7 @@ pub fn make_explicit(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic>
     if module.is_marked() {
         return Ok(Vec::new());
     }
-    let mut warnings = remove_nested_modules(module);
+    let mut warnings = remove_nested_modules(module)?;
     warnings.extend(rewrite_all_but_kernels(module)?);
     kernels::rewrite(module)?;
     Ok(warnings)
@@ -79,9 +79,14 @@ pub(super) fn rewrite_all_but_kernels(module: &mut Module) -> Result<Vec<Diagnos
     Ok(warnings)
 }
 
-/// An LLVM module holds no others, and their symbols are out of the outer one's reach.
-fn remove_nested_modules(module: &mut Module) -> Vec<Diagnostic> {
-    take_nested_modules(module).into_iter().map(|op| left_out_warning(module.op(op))).collect()
+/// An LLVM module holds no others. Device code is compiled apart, but any other would be lost.
+fn remove_nested_modules(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let has_ops = |op: &OpRef<'_>| op.inner().is_some_and(|body| body.ops().next().is_some());
+    if let Some(nested) = module.ops().find(|op| op.kind() == BuiltinOp::Module && has_ops(op)) {
+        let message = "is inside another module or beside other ops, but LLVM takes one module: put all ops in one";
+        return Err(nested.error(message));
+    }
+    Ok(take_nested_modules(module).into_iter().map(|op| left_out_warning(module.op(op))).collect())
 }
 
 /// Takes the modules that are nested in `module` out of their places.
