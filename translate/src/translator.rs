@@ -17,6 +17,7 @@ use llbridge_ir::text::{ParseOptions, PrintOptions};
 /// assert!(translator.read_bytes("broken.ll", broken, llbridge::Format::Ll).is_ok());
 /// ```
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Translator {
     /// The dialects that MLIR text may use.
     pub parse: ParseOptions,
