@@ -5,67 +5,50 @@
 
 #![forbid(unsafe_code)]
 
-pub mod analysis;
-mod attr;
-mod attr_value;
-mod body;
-pub mod builtin;
-mod context;
-pub mod debug_info;
-mod dense;
-mod diagnostic;
-mod dialect;
-mod dialect_macro;
-pub mod dlti;
+mod core;
 mod edit;
-mod entries;
-mod enums;
-mod float;
-mod intern;
-pub mod limits;
+#[path = "analysis/mod.rs"]
+mod graph_analysis;
 pub mod llvm;
-mod location;
-mod memo;
-pub mod metadata;
-mod module;
 pub mod pass;
 pub mod passes;
-mod pool;
 pub mod prelude;
 pub mod remarks;
+mod support;
 pub mod text;
-mod types;
 pub mod upstream;
 pub mod verify;
-pub mod walk;
 
-pub use attr::{Attr, AttrKind, Brackets, Entry, Name, Record};
-pub use attr_value::{FromAttr, ToAttr};
-pub use body::{
+/// Facts about control flow, uses and calls. Each describes the IR as it was when it was computed.
+pub mod analysis {
+    pub use crate::graph_analysis::*;
+    pub use crate::llvm::analysis::*;
+}
+
+pub use self::core::attr::{Attr, AttrKind, Brackets, Entry, Name, Record};
+pub use self::core::attr_value::{FromAttr, ToAttr};
+pub use self::core::body::{
     Argument, Block, BlockData, Body, Op, OpData, OpRef, Region, Successor, UseOrder, Used, Value, ValueData,
 };
-pub use builtin::BuiltinOp;
-pub use context::{Context, Counts, Str, Symbol};
-pub use cranelift_entity::{EntityRef, SecondaryMap};
-pub use dashu_int::IBig;
-pub use dense::Dense;
-pub use diagnostic::{Diagnostic, Position, Severity, Source};
-pub use dialect::{
+pub use self::core::builtin::BuiltinOp;
+pub use self::core::context::{Context, Counts, Str, Symbol};
+pub use self::core::dense::Dense;
+pub use self::core::dialect::{
     Arity, AttrInfo, AttrType, Check, Dialect, Dialects, Infer, OpInfo, OpKind, OperandInfo, Spec, Traits,
 };
-pub use edit::{Editor, NewOp, OwnedTarget, ResultTypes, Target, Targets};
-pub use entries::Entries;
-pub use enums::{EnumCase, EnumTable, EnumValue, Enumeration};
-pub use float::FloatKind;
-pub use location::{DebugLoc, Location, MlirLocation};
+pub use self::core::entries::Entries;
+pub use self::core::enums::{EnumCase, EnumTable, EnumValue, Enumeration};
+pub use self::core::location::{DebugLoc, Location, MlirLocation};
+pub use self::core::metadata::{Field, Md, Node, NodeKind};
+pub use self::core::module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};
+pub use self::core::types::{StructName, Type, TypeKind};
+pub use self::core::{builtin, metadata, walk};
+pub use self::edit::{Editor, NewOp, OwnedTarget, ResultTypes, Target, Targets};
+pub use self::llvm::{debug_info, dlti};
+pub use self::support::diagnostic::{Diagnostic, Position, Severity, Source};
+pub use self::support::float::FloatKind;
 #[doc(hidden)]
-pub use memo::Memo;
-pub use metadata::{Field, Md, Node, NodeKind};
-pub use module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};
-pub use types::{StructName, Type, TypeKind};
-
-/// Runs `step`, one level of a recursion over types or attributes, on a new stack if this one is low.
-#[inline]
-pub fn recurse<R>(step: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 << 10, 4 << 20, step)
-}
+pub use self::support::memo::Memo;
+pub use self::support::{limits, recurse};
+pub use cranelift_entity::{EntityRef, SecondaryMap};
+pub use dashu_int::IBig;

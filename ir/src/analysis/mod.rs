@@ -1,14 +1,10 @@
-//! Facts about control flow, uses and calls. Each describes the IR as it was when it was computed.
+//! Control flow and uses, for the ops of any dialect.
 
-mod callers;
-mod counts;
 mod dominators;
 mod loops;
 mod predecessors;
 mod uses;
 
-pub use callers::{CallSite, Callers};
-pub use counts::BlockCounts;
 pub use dominators::Dominators;
 pub use loops::{Loop, Loops};
 pub use predecessors::{Edge, Predecessors};

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Editor, Flow, NewOp, Point, ResultTypes};
-use crate::llvm::LlvmOp;
+use super::{EditHooks, Editor, Flow, NewOp, Point, ResultTypes};
+use crate::core::MainDialect;
 use crate::{Attr, Block, Body, DebugLoc, Location, Op, OpKind, ToAttr, Traits, Type, Value};
 
 /// The run of constants that opens the entry block, where they dominate every use.
@@ -127,8 +127,8 @@ impl Editor<'_> {
     /// Builds an op at the insertion point. A constant goes to the start of the body instead,
     /// unless an equal one is there already.
     pub fn build(&mut self, new: NewOp<'_>) -> Op {
-        let (ctx, mut kind) = (self.ctx, new.kind);
-        let mut attrs = ctx.dict(
+        let (ctx, kind) = (self.ctx, new.kind);
+        let attrs = ctx.dict(
             self.staged.drain(..).filter_map(|(key, value)| kind.fit(ctx, &key, value).map(|value| (key, value))),
         );
         let single = match new.results {
@@ -137,14 +137,8 @@ impl Editor<'_> {
             ResultTypes::List(_) => Type::VOID,
         };
         let is_constant = kind.has(Traits::CONSTANT) && new.operands.is_empty() && single != Type::VOID;
-        if is_constant
-            && kind == LlvmOp::Constant
-            && let [(_, value)] = ctx.entries(attrs).all()
-        {
-            let (op, plain) = ctx.constant_op(*value);
-            (kind, attrs) = (op.into(), plain);
-        }
         if is_constant {
+            let (kind, attrs) = MainDialect::plain_constant(ctx, kind, attrs);
             return self.constant_op(kind, attrs, single);
         }
         let op = self.body.new_op(kind, &new.operands, attrs, self.location());
@@ -222,7 +216,7 @@ impl Editor<'_> {
 
     /// The first op from `op` on that is no constant. Nothing goes between constants, so that a
     /// new op can use any of them.
-    pub(super) fn skip_constants(&self, op: Op) -> Option<Op> {
+    pub(crate) fn skip_constants(&self, op: Op) -> Option<Op> {
         std::iter::successors(Some(op), |&op| self.body.next_op(op)).find(|&op| Constants::key(self.body, op).is_none())
     }
 

@@ -1,8 +1,7 @@
 //! The editor: builds and rewrites the ops of one body, and keeps what it knows about them right.
 
+mod blocks;
 mod build;
-mod control_flow;
-mod llvm;
 mod new_op;
 mod rewrite;
 
@@ -11,8 +10,9 @@ use std::cell::OnceCell;
 use smallvec::SmallVec;
 
 pub use self::new_op::{NewOp, OwnedTarget, ResultTypes, Target, Targets};
-use crate::analysis::{BlockCounts, Dominators, Loops, Predecessors, Uses};
-use crate::{Block, Body, Context, Entry, Location, Md, Op, OpRef, Type, Value};
+use crate::analysis::{Dominators, Loops, Predecessors, Uses};
+use crate::core::MainDialect;
+use crate::{Attr, Block, Body, Context, Entry, Location, Md, Op, OpKind, OpRef, Type, Value};
 
 /// Builds and rewrites the ops of one body.
 ///
@@ -46,23 +46,38 @@ use crate::{Block, Body, Context, Entry, Location, Md, Op, OpRef, Type, Value};
 pub struct Editor<'a> {
     /// The module's shared tables.
     pub ctx: &'a Context,
-    body: &'a mut Body,
-    point: Point,
-    location: Location,
+    pub(crate) body: &'a mut Body,
+    pub(crate) point: Point,
+    pub(crate) location: Location,
     /// The place in the source text that errors about new ops point to.
-    source: u32,
+    pub(crate) source: u32,
     /// The function's `DISubprogram`.
     pub(crate) subprogram: Option<Md>,
     /// The attributes that the next op gets.
-    staged: SmallVec<[Entry; 4]>,
+    pub(crate) staged: SmallVec<[Entry; 4]>,
     uses: Option<Uses>,
     constants: Option<build::Constants>,
     pub(crate) flow: Flow,
 }
 
+/// What the editor needs of the main dialect.
+pub(crate) trait EditHooks {
+    /// How often each block runs.
+    type Counts;
+
+    /// What a debug record is to name once its value is gone.
+    fn absent_value(editor: &mut Editor<'_>, ty: Type) -> Value;
+
+    /// The one way to write the constant that an op of `kind` brings in, so that equal ones are found.
+    fn plain_constant(ctx: &Context, kind: OpKind, attrs: Attr) -> (OpKind, Attr);
+
+    /// The part of a terminator's dictionary that the [`Counts`](Self::Counts) depend on.
+    fn edge_weights(ctx: &Context, attrs: Attr) -> Option<Attr>;
+}
+
 /// Where the next op goes.
 #[derive(Clone, Copy, PartialEq)]
-enum Point {
+pub(crate) enum Point {
     Start,
     Before(Op),
     End(Block),
@@ -74,8 +89,8 @@ enum Point {
 #[derive(Default)]
 pub(crate) struct Flow {
     /// Splitting edges keeps this, since it stays right for the blocks that it knows.
-    dominators: Option<Dominators>,
-    pub(crate) counts: OnceCell<BlockCounts>,
+    pub(crate) dominators: Option<Dominators>,
+    pub(crate) counts: OnceCell<<MainDialect as EditHooks>::Counts>,
 }
 
 impl<'a> Editor<'a> {

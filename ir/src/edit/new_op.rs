@@ -10,7 +10,7 @@ pub struct NewOp<'a> {
     pub(super) kind: OpKind,
     pub(super) results: ResultTypes<'a>,
     pub(super) operands: SmallVec<[Value; 4]>,
-    pub(super) targets: SmallVec<[Target<'a>; 2]>,
+    pub(crate) targets: SmallVec<[Target<'a>; 2]>,
 }
 
 impl<'a> NewOp<'a> {

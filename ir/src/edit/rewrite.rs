@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Editor, Point};
+use super::{EditHooks, Editor, Point};
 use crate::analysis::{Use, Uses};
-use crate::llvm::{LlvmBuilder, attachment};
-use crate::{Attr, Location, Md, Op, ToAttr, Traits, Value};
+use crate::core::MainDialect;
+use crate::{Attr, Location, Op, ToAttr, Traits, Value};
 
 impl Editor<'_> {
     /// The uses of `value`. The first call that needs use lists builds them, in one walk of the body.
@@ -84,7 +84,7 @@ impl Editor<'_> {
         for place in self.uses(value) {
             if self.body[place.op].kind.is_debug_record() {
                 let staged = std::mem::take(&mut self.staged);
-                let poison = self.poison(self.type_of(value));
+                let poison = MainDialect::absent_value(self, self.type_of(value));
                 self.staged = staged;
                 self.set_use(place, poison);
             }
@@ -112,29 +112,12 @@ impl Editor<'_> {
         self.set_attrs(op, self.ctx.with_entry(self.body[op].attrs, key, None));
     }
 
-    /// Attaches `node` to `op` under LLVM's metadata `kind`, or for `None` detaches that kind.
-    pub fn set_metadata(&mut self, op: Op, kind: &str, node: impl Into<Option<Md>>) {
-        self.set_attrs(op, attachment::set(self.ctx, self.body[op].attrs, kind, node.into().as_slice()));
-    }
-
-    /// Sets the weight of each successor of `op`, or for none removes its profile data.
-    pub fn set_branch_weights(&mut self, op: Op, weights: &[u32]) {
-        self.flow.counts.take();
-        self.body.set_branch_weights(self.ctx, op, weights);
-    }
-
     /// Replaces the dictionary of `op`.
     pub fn set_attrs(&mut self, op: Op, attrs: Attr) {
         if let Some(constants) = &mut self.constants {
             constants.forget(self.body, op);
         }
-        let weights = |attrs| {
-            self.ctx
-                .entries(attrs)
-                .all()
-                .iter()
-                .find(|entry| attachment::kind(&entry.0).is_some_and(|kind| *kind == *b"prof"))
-        };
+        let weights = |attrs| MainDialect::edge_weights(self.ctx, attrs);
         if !self.body.successors(op).is_empty() && weights(attrs) != weights(self.body[op].attrs) {
             self.flow.counts.take();
         }

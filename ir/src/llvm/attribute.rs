@@ -28,8 +28,8 @@ use rustc_hash::FxHashSet;
 pub use super::attribute_kinds::Class;
 use super::attribute_kinds::{EXCLUSIVE, integer_mismatch};
 use super::{Captures, FpClass, MemoryEffects};
-use crate::attr::fits;
-use crate::metadata::spelling::Reader;
+use crate::core::attr::fits;
+use crate::llvm::spelling::Reader;
 use crate::{Attr, AttrKind, Context, IBig, Type, TypeKind};
 
 /// What the keys of an argument's or result's attributes start with.

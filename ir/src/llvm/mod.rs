@@ -1,5 +1,6 @@
 //! The LLVM dialect: its ops, and views that read them as LLVM's constructs.
 
+pub(crate) mod analysis;
 pub mod attachment;
 pub mod attribute;
 mod attribute_kinds;
@@ -8,8 +9,11 @@ mod checks;
 mod clone;
 mod constant;
 mod counts;
+pub mod debug_info;
 mod debug_record;
 mod definition;
+pub mod dlti;
+mod edit;
 mod enums;
 mod function;
 mod global_checks;
@@ -28,6 +32,7 @@ mod ops;
 mod profile_summary;
 pub(crate) mod records;
 mod rocdl;
+pub(crate) mod spelling;
 mod symbols;
 mod syntax;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{LlvmOp, ProfileFormat, ProfileSummary};
-use crate::metadata::spelling::{Reader, operand_attr};
+use crate::llvm::spelling::{Reader, operand_attr};
 use crate::verify::Scope;
 use crate::{Attr, AttrKind, Context, Enumeration, Field, Md, Module, Node, OpRef, Symbol, Type, enumeration};
 

@@ -43,7 +43,10 @@ const CAST: Spec = pure(
 .check(check::cast);
 const COMPARE: Spec =
     pure("samesign?sameSign $\"predicate %lhs , %rhs attrs : :lhs").infer(check::comparison_type).check(check::compare);
-const PAD: Spec = Spec::syntax("within %parent [ { %args : :args } ] attrs").infer(check::token_type).check(check::pad);
+const PAD: Spec = Spec::syntax("within %parent [ { %args : :args } ] attrs")
+    .with(Traits::PAD)
+    .infer(check::token_type)
+    .check(check::pad);
 const VARIABLE: Spec = debug_record("$varInfo { $locationExpr } = @ attrs");
 
 /// What functions, globals, aliases and ifuncs all have.
@@ -119,7 +122,7 @@ crate::dialect! {
         DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol }
             = constant("$function_name attrs : :result");
         BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") }
-            = Spec::syntax("$tag attrs").check(check::block_tag);
+            = Spec::syntax("$tag attrs").with(Traits::LABEL).check(check::block_tag);
         MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One { metadata?: Any, arg_list?: Unit }
             = pure("@ attrs")
                 .custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type)
@@ -147,7 +150,7 @@ crate::dialect! {
             = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
         CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One { has_unwind_dest?: Unit }
             = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
-                .infer(check::token_type).check(check::pad).opcode(10);
+                .with(Traits::PAD).infer(check::token_type).check(check::pad).opcode(10);
         CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {}
             = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
 
@@ -261,7 +264,7 @@ crate::dialect! {
                 .infer(check::first_type).check(check::member).opcode(66);
         LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit }
             = Spec::syntax("cleanup?cleanup @ attrs : :result")
-                .custom(&custom::CLAUSES).check(check::landing_pad).opcode(67);
+                .custom(&custom::CLAUSES).with(Traits::PAD).check(check::landing_pad).opcode(67);
         Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode(68);
 
         DbgValue dbg_value "intr.dbg.value" (values*) -> Zero {

@@ -1,6 +1,6 @@
 //! The `ProfileSummary` module flag: how a profile's counts are distributed.
 
-use crate::metadata::spelling::Reader;
+use crate::llvm::spelling::Reader;
 use crate::{Attr, Context, Enumeration, Field, Md, Type, enumeration};
 
 enumeration! {

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::loops::{GROUP_PREFIX, check_group};
 use super::{CgProfileEntry, ComdatKind, LlvmOp, LoopAnnotation, LoopOptions, MemoryEffects, ModuleFlag, Overflow};
 use super::{ProfileSummary, attribute};
-use crate::metadata::spelling::{self, Reader};
+use crate::llvm::spelling::{self, Reader};
 use crate::verify::Scope;
 use crate::{Attr, AttrKind, Brackets, Context, Entry, EnumTable, Enumeration, Name, NodeKind, OpRef, Record, dlti};
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::manager::Step;
 use super::{Pass, PassManager};
-use crate::{Diagnostic, passes};
+use crate::Diagnostic;
 
 const MODULE: &str = "builtin.module";
 const FUNCTION: &str = "llvm.func";
@@ -26,18 +26,9 @@ pub struct PassInfo {
 #[derive(Clone)]
 pub struct PassRegistry(Vec<PassInfo>);
 
-impl Default for PassRegistry {
-    fn default() -> Self {
-        Self(Vec::new())
-            .with::<passes::AnnotateHotLoops>()
-            .with::<passes::PrintOpStats>()
-            .with::<passes::StripDebugInfo>()
-            .with::<passes::SymbolDce>()
-            .with::<passes::ViewCfg>()
-    }
-}
-
 impl PassRegistry {
+    pub(crate) const EMPTY: Self = Self(Vec::new());
+
     /// Adds a pass, in place of any other of its name.
     #[must_use]
     pub fn with<P: Pass + Default>(mut self) -> Self {

@@ -11,3 +11,16 @@ pub use op_stats::PrintOpStats;
 pub use strip_debug_info::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use view_cfg::ViewCfg;
+
+use crate::pass::PassRegistry;
+
+impl Default for PassRegistry {
+    fn default() -> Self {
+        Self::EMPTY
+            .with::<AnnotateHotLoops>()
+            .with::<PrintOpStats>()
+            .with::<StripDebugInfo>()
+            .with::<SymbolDce>()
+            .with::<ViewCfg>()
+    }
+}

@@ -11,7 +11,6 @@ pub mod syntax;
 
 pub(crate) use parse::complex_parts;
 pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, find_conflict_marker, parse};
-pub(crate) use print::write_number;
 pub use print::{BodyPrinter, PrintOptions, Printer, print, verify_and_print};
 
 /// Below this many bytes of text, starting threads costs more than it saves.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Scope, keys};
-use crate::attr::fits;
+use crate::core::attr::fits;
 use crate::{Arity, Attr, AttrKind, AttrType, Context, OpKind, OpRef, Traits, Type};
 
 /// For each attribute, two uses that it has been found right for. Most recur many times.

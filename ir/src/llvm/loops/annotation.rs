@@ -3,7 +3,7 @@
 use super::LoopProperty;
 use super::properties::Form;
 use crate::limits::FOLLOWUP_PROPERTIES;
-use crate::metadata::spelling::Role;
+use crate::llvm::spelling::Role;
 use crate::{Context, Field, Md, NodeKind, Type};
 
 /// The operands of a loop property.

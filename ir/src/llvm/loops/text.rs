@@ -6,7 +6,7 @@
 
 use super::properties::{Form, GROUPS, ROWS};
 use super::{LoopAnnotation, LoopItem, LoopProperty, LoopValue};
-use crate::metadata::spelling::{Reader, operand_attr};
+use crate::llvm::spelling::{Reader, operand_attr};
 use crate::{Attr, AttrKind, Context, Entry, Name, Type};
 
 /// How the names of loop attributes start.

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::{UNDEFINED_ALIAS, final_number, show};
 use super::{File, ParseError, Parser, Result};
-use crate::metadata::spelling;
-use crate::pool::{self, Pool};
+use crate::llvm::spelling;
+use crate::support::pool::{self, Pool};
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Context, Md, NodeKind};

@@ -2,8 +2,9 @@
 
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
+use crate::llvm::spelling;
+use crate::metadata::FieldType;
 use crate::metadata::dwarf::DwOp;
-use crate::metadata::{FieldType, spelling};
 use crate::walk::Item;
 use crate::{AttrKind, EnumTable, Enumeration, Field, Md, Node, NodeKind, Type};
 

@@ -31,7 +31,7 @@ use rustc_hash::FxHashMap;
 use self::aliases::Aliases;
 use self::body::Deferred;
 use super::PARALLEL_BYTES;
-use crate::pool::Pool;
+use crate::support::pool::Pool;
 use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Dialects, Location, Md, Module, Node, Source, Symbol, Traits};
 use crate::{FORMAT_KEY, FORMAT_VERSION, Type, limits};
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{BodyParser, ParseError, Result};
-use crate::body::Run;
+use crate::core::body::Run;
 use crate::{UseOrder, Used};
 
 impl BodyParser<'_, '_> {

@@ -6,10 +6,11 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tokens::{SHORT_RUN, copy_run, write_number};
+use super::tokens::{SHORT_RUN, copy_run};
+use crate::llvm::spelling::{self, Role};
 use crate::llvm::{LlvmOp, attachment};
 use crate::metadata::FieldType;
-use crate::metadata::spelling::{self, Role};
+use crate::support::digits::write_number;
 use crate::text::chars;
 use crate::walk::{self, Item, ItemMap};
 use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, Op, StructName, Symbol, TypeKind};

@@ -13,11 +13,10 @@ use std::io::{self, Write};
 
 pub use body::BodyPrinter;
 pub use tokens::Printer;
-pub(crate) use tokens::write_number;
 
 use self::aliases::Aliases;
 use self::body::Names;
-use crate::pool::{self, Pool};
+use crate::support::pool::{self, Pool};
 use crate::verify::PARALLEL_OPS;
 use crate::walk::Item;
 use crate::{Attr, Body, Context, Diagnostic, Module, Op, Type};

@@ -7,6 +7,7 @@ use lexical_write_integer::ToLexical;
 use super::PrintOptions;
 use super::aliases::Aliases;
 use super::op::Plan;
+use crate::support::digits::write_number;
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Attr, Context, Memo, OpKind, Symbol};
@@ -143,15 +144,6 @@ impl<'a> Printer<'a> {
             name => self.at_name(name),
         }
     }
-}
-
-/// Appends `value` in decimal.
-#[inline]
-pub(crate) fn write_number<N: ToLexical>(out: &mut Vec<u8>, value: N) {
-    let start = out.len();
-    out.extend_from_slice(&[0; 64][..N::FORMATTED_SIZE_DECIMAL]);
-    let length = value.to_lexical(&mut out[start..]).len();
-    out.truncate(start + length);
 }
 
 /// Appends a run of `text`. Most are short, and copying a fixed length and cutting it back is quicker.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::debug_info;
 use super::locations::Locations;
-use crate::metadata::spelling;
+use crate::llvm::spelling;
 use crate::upstream::attributes::MMRA_TAG;
 use crate::upstream::debug_info::{ANNOTATION, DiAttr, NULL_TYPE};
 use crate::walk::{Item, ItemMap};

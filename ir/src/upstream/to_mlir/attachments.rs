@@ -1,8 +1,8 @@
 //! Metadata attachments as the attributes that MLIR has for them.
 
 use super::metadata::Nodes;
+use crate::llvm::spelling::Role;
 use crate::llvm::{IntrinsicOp, LlvmOp, attachment, hints};
-use crate::metadata::spelling::Role;
 use crate::upstream::attributes::{METADATA_ATTRS, MMRA_TAG, MetadataForm};
 use crate::{Attr, Context, Entry, Field, Md, NodeKind, OpKind, Type};
 

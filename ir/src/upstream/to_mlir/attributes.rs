@@ -8,8 +8,8 @@ use super::metadata::Nodes;
 use super::parameters::{self, ARGUMENTS, RESULTS, Room};
 use super::passthrough;
 use crate::llvm::hints::{self, Hint};
+use crate::llvm::spelling::Role;
 use crate::llvm::{CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment};
-use crate::metadata::spelling::Role;
 use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, TypeKind};
 
 /// Our additions to MLIR's ops that the program depends on.

@@ -6,7 +6,7 @@ use super::debug_info::DebugInfo;
 use super::locations::Locations;
 use crate::llvm::hints;
 use crate::llvm::losses::Losses;
-use crate::metadata::spelling::{self, Role};
+use crate::llvm::spelling::{self, Role};
 use crate::{Attr, AttrKind, Context, Md, NodeKind, Record};
 
 /// The attributes for one module's nodes, and what the module has lost so far.

@@ -2,13 +2,12 @@
 
 pub mod dwarf;
 mod kinds;
-pub mod spelling;
 
 pub(crate) use kinds::field;
 pub use kinds::{FieldInfo, FieldType, KindInfo, NodeKind};
 
-use crate::attr::getters;
-use crate::intern::id;
+use crate::core::attr::getters;
+use crate::support::intern::id;
 use crate::{Attr, Context, Str};
 
 id! {

@@ -1,6 +1,6 @@
 //! Types: LLVM's, and the built-in ones that MLIR's attributes use.
 
-use crate::intern::id;
+use crate::support::intern::id;
 use crate::{Attr, Context, FloatKind, Str};
 
 id! {

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::{Dominators, Loops, Predecessors};
+use crate::analysis::{Dominators, Loops, Predecessors};
 use crate::llvm::{Function, LlvmOp};
 use crate::{Block, OpRef};
 

@@ -5,7 +5,7 @@ use std::borrow::{Borrow, Cow};
 use std::ops::{Index, IndexMut};
 use std::sync::{Arc, OnceLock};
 
-use crate::intern::{Interner, id};
+use crate::support::intern::{Interner, id};
 use crate::{Attr, AttrKind, Md, Node, Source, StructName, Type, TypeKind};
 
 id! {

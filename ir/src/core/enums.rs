@@ -69,7 +69,7 @@ impl EnumTable {
             out.extend_from_slice(case.name.as_bytes());
         } else if self.separator.is_empty() {
             out.extend_from_slice(self.number_prefix.unwrap_or("").as_bytes());
-            crate::text::write_number(out, value);
+            crate::support::digits::write_number(out, value);
         } else {
             for (i, case) in self.flags(value).enumerate() {
                 out.extend_from_slice(if i > 0 { self.separator.as_bytes() } else { b"" });

@@ -1,66 +1,13 @@
-//! Adding, splitting and erasing blocks and edges.
+//! Splitting blocks and edges, which keeps loop metadata and the order of phis' inputs right.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Editor, Flow, Point, Target};
 use crate::analysis::{Edge, Predecessors};
+use crate::edit::Point;
 use crate::llvm::{INCOMING_ORDER, LOOP_KIND, LlvmBuilder, LlvmOp, attachment};
-use crate::{Block, Body, Diagnostic, Md, Op, Type, Value};
+use crate::{Block, Diagnostic, Editor, Md, Op, Target, Type};
 
 impl Editor<'_> {
-    /// A new block at the end of the body; an empty name is none. The insertion point stays.
-    pub fn add_block(&mut self, name: impl AsRef<[u8]>) -> Block {
-        let block = self.body.push_block();
-        self.set_block_name(block, name);
-        block
-    }
-
-    /// Names `block` in LLVM; an empty name is none.
-    pub fn set_block_name(&mut self, block: Block, name: impl AsRef<[u8]>) {
-        self.body[block].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
-    }
-
-    /// Gives `op` one more region, and returns that region's one block.
-    pub fn add_region(&mut self, op: Op) -> Block {
-        let (region, block) = (self.body.new_region(), self.body.new_block());
-        self.body.insert_block(block, region, None);
-        self.body.set_regions(op, &[self.body.regions(op), &[region]].concat());
-        block
-    }
-
-    /// Gives `block` one more argument, which is a phi in LLVM. Each edge into it must pass a value.
-    pub fn add_argument(&mut self, block: Block, ty: Type) -> Value {
-        self.body.new_argument(block, ty)
-    }
-
-    /// Erases `block` and its ops. Edges into it that remain are for the verifier to report.
-    pub fn erase_block(&mut self, block: Block) {
-        for op in self.body.ops_in(block).collect::<Vec<_>>().into_iter().rev() {
-            self.erase(op);
-        }
-        for argument in self.body.arguments(block).to_vec() {
-            self.release_debug_uses(argument);
-        }
-        if self.body.entry() == Some(block) {
-            self.constants = None;
-        }
-        self.body.remove_block(block);
-        self.flow = Flow::default();
-    }
-
-    /// Points edge number `index` of `op` to `target`.
-    pub fn set_target<'p>(&mut self, op: Op, index: usize, target: impl Into<Target<'p>>) -> Result<(), Diagnostic> {
-        let target = target.into();
-        self.edge(op, index)?;
-        self.body.successors_mut(op)[index].block = target.block;
-        self.body.set_passed(op, index, target.args);
-        if let Some(uses) = &mut self.uses {
-            uses.add_all(target.args, op, Some(index as u32));
-        }
-        self.flow = Flow::default();
-        Ok(())
-    }
-
     /// Moves `op` and the ops after it to a new block, which the old one then branches to. It
     /// follows the old one in the text, so the inputs of phis keep their order.
     pub fn split_block(&mut self, op: Op) -> Result<Block, Diagnostic> {
@@ -157,18 +104,6 @@ impl Editor<'_> {
             let order = (!order.is_sorted()).then(|| self.ctx.ints(Type::I32, order));
             argument.attrs = self.ctx.with_entry(argument.attrs, INCOMING_ORDER, order);
         }
-    }
-
-    fn edge(&self, op: Op, index: usize) -> Result<Edge, Diagnostic> {
-        let from = self.body.block_of(op).filter(|_| index < self.body.successors(op).len());
-        let from = from.ok_or_else(|| self.op(op).error(format!("has no successor #{index}")))?;
-        Ok(Edge { from, op, index: index as u32 })
-    }
-
-    fn block_after(&mut self, block: Block) -> Block {
-        let new = self.body.new_block();
-        self.body.insert_block(new, self.body.region_of(block).unwrap_or(Body::ROOT), self.body.next_block(block));
-        new
     }
 
     /// Ends `block` with a branch that is located like `near`. The insertion point stays.

@@ -3,8 +3,8 @@
 use dashu_int::IBig;
 use smallvec::SmallVec;
 
-use crate::intern::id;
-use crate::types::well_known;
+use crate::core::types::well_known;
+use crate::support::intern::id;
 use crate::{Context, Dense, EnumValue, Enumeration, Md, MlirLocation, OpKind, Str, Symbol, Type, TypeKind};
 
 id! {

@@ -104,15 +104,6 @@ pub fn lower(ctx: &Context, record: Attr, this: Md) -> Result<Node, String> {
     })
 }
 
-/// Adds the tuple that `record` spells.
-pub fn add(ctx: &Context, record: Attr) -> Result<Md, String> {
-    Ok(match tuple_of(Reader::new(ctx), record)? {
-        Tuple::Uniqued(fields) => ctx.tuple(fields),
-        Tuple::Distinct(fields) => ctx.node(Node::tuple(fields).into_distinct()),
-        Tuple::SelfReferring(rest) => ctx.self_referring_tuple(rest),
-    })
-}
-
 /// The typed spelling of `md` in `role`, if one lowers back to exactly the same nodes.
 /// `note_role` is told the roles of the nodes that `md` leads to.
 pub fn raise(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Role)) -> Option<Attr> {

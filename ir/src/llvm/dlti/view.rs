@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::spec::{numbers, numbers_attr};
 use super::tokens::{Item, Pointer};
 use super::{DataLayout, Key, Spec, SpecKind, key};
-use crate::metadata::spelling::Reader;
+use crate::llvm::spelling::Reader;
 use crate::{Attr, Context, FloatKind, Type, TypeKind};
 
 const NUMBERS: [(char, &str); 4] = [

@@ -1,9 +1,8 @@
 //! Builder methods for what the LLVM dialect's rows alone do not make handy: constants, direct
 //! calls and switches.
 
-use super::{Editor, NewOp, ResultTypes, Target};
 use crate::llvm::{FunctionRef, LlvmBuilder, LlvmOp};
-use crate::{Block, IBig, Op, Symbol, Traits, Type, TypeKind, Value};
+use crate::{Editor, IBig, NewOp, Op, ResultTypes, Symbol, Target, Type, TypeKind, Value};
 
 impl Editor<'_> {
     /// The integer constant `value`, wrapped to the width of `ty`.
@@ -67,15 +66,5 @@ impl Editor<'_> {
             self.with("var_callee_type", callee.ty);
         }
         result
-    }
-
-    /// The exception pad that opens `block`, if one does.
-    pub(super) fn pad_of(&self, block: Block) -> Option<Op> {
-        use LlvmOp::{BlockTag, CatchPad, CatchSwitch, CleanupPad, LandingPad};
-        let no_instruction = Traits::CONSTANT | Traits::DEBUG_RECORD;
-        let is_instruction =
-            |&op: &Op| !self.body[op].kind.spec.traits.intersects(no_instruction) && self.body[op].kind != BlockTag;
-        let first = (self.body.entry() != Some(block)).then(|| self.body.ops_in(block).find(is_instruction))??;
-        matches!(self.op(first).cast()?, LandingPad | CatchPad | CleanupPad | CatchSwitch).then_some(first)
     }
 }

@@ -32,6 +32,10 @@ bitflags::bitflags! {
         const TOP_LEVEL = 1 << 7;
         /// It may have regions that see the values around it.
         const REGIONS = 1 << 8;
+        /// It receives an exception, and no code may stand before it in its block.
+        const PAD = 1 << 9;
+        /// It only names its block.
+        const LABEL = 1 << 10;
     }
 }
 
