@@ -141,9 +141,9 @@ pub(super) const METADATA_ATTRS: &[MetadataAttr] = metadata_attrs! {
 
 /// The attributes of arguments and results that MLIR has, by the types that it lets a function's parameter have them on.
 pub(super) const ON_POINTERS: &str = "align allocptr byref byval dereferenceable dereferenceable_or_null elementtype inalloca nest \
-    noalias nocapture nofree nonnull preallocated readnone readonly sret writeonly alignstack";
+    noalias nocapture nofree nonnull preallocated readnone readonly sret writeonly";
 pub(super) const ON_INTEGERS: &str = "allocalign signext zeroext";
-pub(super) const ON_ANY: &str = "inreg noundef range returned";
+pub(super) const ON_ANY: &str = "alignstack inreg noundef range returned";
 
 /// Whether `name` is one of the words in `list`.
 pub(super) fn lists(list: &str, name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Making a module explicit for the sake of passes, and giving it MLIR's meaning again after them.
 
 use super::from_mlir::{left_out_warning, rewrite_all_but_kernels, take_nested_modules};
-use super::to_upstream;
+use super::to_mlir::{self, Origin};
 use crate::{Diagnostic, Module, Op};
 
 /// The nested modules of a module that has been made explicit, which has no place for them.
@@ -14,11 +14,11 @@ pub(crate) fn from_mlir(module: &mut Module) -> Result<(NestedModules, Vec<Diagn
     Ok((nested, rewrite_all_but_kernels(module)?))
 }
 
-/// [`to_upstream`], with the nested modules put back. Where that would refuse, the module stays
+/// [`to_upstream`](super::to_upstream), with the nested modules put back. Where that would refuse, the module stays
 /// explicit, so that the work of the passes is not lost. The result is the warnings.
 pub(crate) fn back_to_mlir(module: &mut Module, NestedModules(nested): NestedModules) -> Vec<Diagnostic> {
     let mut rewritten = module.clone();
-    match to_upstream(&mut rewritten) {
+    match to_mlir::rewrite(&mut rewritten, Origin::Mlir) {
         Ok(warnings) => {
             *module = rewritten;
             let block = module.block();

@@ -2,6 +2,7 @@
 #here = loc("kernel.py":3:1)
 module attributes {gpu.container_module} {
   gpu.module @kernels <#gpu.select_object<0>> [#nvvm.target<flags = {fast}>] attributes {a.note = "{"} {
+    memref.global @table : memref<2xi8> = dense_resource<table>
     gpu.func @kernel(%out: memref<4xindex>) kernel {
       // A brace in a comment: }
       %x = gpu.thread_id x loc(#here)
@@ -13,6 +14,7 @@ module attributes {gpu.container_module} {
     llvm.return
   }
 }
+{-# dialect_resources: {builtin: {table: "0x010000000709"}} #-}
 
 // $ llbridge export in.mlir 2>&1 | grep 'warning\|define'
 // in.mlir:4:3: warning: 'gpu.module' op is device code, and is left out with all that it holds; to export it, make it a file's only 'module'
@@ -20,7 +22,7 @@ module attributes {gpu.container_module} {
 // define void @host() {
 // $ mlir-opt in.mlir --mlir-print-op-generic | llbridge export --allow-unregistered-dialect 2>&1 | grep -c 'device code\|define'
 // 2
-// $ llbridge opt in.mlir | mlir-opt --mlir-print-debuginfo --mlir-print-local-scope | grep thread_id
+// $ llbridge opt in.mlir | mlir-opt --mlir-print-debuginfo --mlir-print-local-scope | grep "= gpu.thread_id\|@table"
+//     memref.global @table : memref<2xi8> = dense<[7, 9]> loc("<stdin>":4:5)
 //       %thread_id_x = gpu.thread_id  x loc("kernel.py":3:1)
-//       memref.store %thread_id_x, %arg0[%thread_id_x] : memref<4xindex> loc("<stdin>":7:7)
-// $ llbridge opt in.mlir --mlir-print-op-generic | mlir-opt | diff - <(mlir-opt in.mlir)
+// $ llbridge opt in.mlir --mlir-print-op-generic | mlir-opt | diff - <(llbridge opt in.mlir | mlir-opt)

@@ -10,6 +10,10 @@ gpu.module @device {
     gpu.return
   }
 }
+llvm.module_flags [#llvm.mlir.module_flag<error, "ProfileSummary", #llvm.profile_summary<format = InstrProf,
+  total_count = 9, max_count = 5, max_internal_count = 4, max_function_count = 3, num_counts = 2, num_functions = 1,
+  detailed_summary = <cut_off = 990000, min_count = 5, num_counts = 1>>>]
+llvm.func @on_the_stack(!llvm.array<2 x f32> {llvm.alignstack = 8 : i64})
 llvm.mlir.global weak @defined_without_a_value() : i32
 llvm.mlir.global internal @unused(1 : i32) : i32
 llvm.func @kernel(%again: i1) attributes {nvvm.kernel, tt.note = 1 : i32} {
@@ -23,6 +27,8 @@ llvm.func @kernel(%again: i1) attributes {nvvm.kernel, tt.note = 1 : i32} {
 
 // $ llbridge opt in.mlir --symbol-dce | diff - <(llbridge opt in.mlir)
 // 12a13
+// >   llvm.func @on_the_stack(!llvm.array<2 x f32> {llvm.alignstack = 8 : i64})
+// 13a15
 // >   llvm.mlir.global internal @unused(1 : i32) : i32
 // [exit 1]
 // $ llbridge opt in.mlir --symbol-dce --strip-debuginfo --remarks-filter=strip-debuginfo | mlir-opt
@@ -34,6 +40,7 @@ llvm.func @kernel(%again: i1) attributes {nvvm.kernel, tt.note = 1 : i32} {
 //       gpu.return
 //     }
 //   }
+//   llvm.module_flags [#llvm.mlir.module_flag<error, "ProfileSummary", #llvm.profile_summary<format = InstrProf, total_count = 9, max_count = 5, max_internal_count = 4, max_function_count = 3, num_counts = 2, num_functions = 1, detailed_summary = <cut_off = 990000, min_count = 5, num_counts = 1>>>]
 //   llvm.mlir.global weak @defined_without_a_value() {addr_space = 0 : i32} : i32
 //   llvm.func @kernel(%arg0: i1) attributes {nvvm.kernel, tt.note = 1 : i32} {
 //     llvm.br ^bb1
@@ -45,17 +52,20 @@ llvm.func @kernel(%again: i1) attributes {nvvm.kernel, tt.note = 1 : i32} {
 //   }
 // }
 //
-// $ llbridge opt in.mlir --annotate-hot-loops -o out.mlir; grep -c 'gpu.func\|tt.note' out.mlir
-// warning: the module has no profile summary, so 'annotate-hot-loops' finds no loop hot
-// 2
+// $ llbridge opt in.mlir --annotate-hot-loops -o out.mlir; grep -o 'gpu.func\|tt.note\|nvvm.kernel\|<error\|alignstack' out.mlir
+// alignstack
+// nvvm.kernel
+// tt.note
+// <error
+// gpu.func
 // $ mlir-translate --mlir-to-llvmir out.mlir | grep '^@\|^define\|call'
 // @defined_without_a_value = weak global i32 undef
 // @unused = internal global i32 1
-// define ptx_kernel void @kernel(i1 %0) !dbg !3 {
-//   call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0), !dbg !7
+// define ptx_kernel void @kernel(i1 %0) !dbg !15 {
+//   call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0), !dbg !19
 // ; Function Attrs: convergent nocallback nounwind
 // attributes #0 = { convergent nocallback nounwind }
 // $ llbridge opt in.mlir --symbol-dce --no-upstream 2>&1 | grep 'warning\|^module'
 // in.mlir:8:1: warning: 'gpu.module' op is device code, and is left out with all that it holds; to export it, make it a file's only 'module'
 // module attributes {llbridge.format = 1 : i64} {
-//   llvm.module_flags [#llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]
+//   llvm.module_flags [#llvm.mlir.module_flag<error, "ProfileSummary", #llvm.profile_summary<format = InstrProf, total_count = 9, max_count = 5, max_internal_count = 4, max_function_count = 3, num_counts = 2, num_functions = 1, detailed_summary = <cut_off = 990000, min_count = 5, num_counts = 1>>>, #llvm.mlir.module_flag<warning, "Debug Info Version", 3 : i32>]

@@ -179,11 +179,17 @@ impl Parser<'_> {
 
     fn resource_data(&mut self, shape: &Shape) -> Result<Vec<u8>> {
         let (start, name) = (self.at, self.word_or_string()?);
-        let offset = self.resource(&name)?.ok_or_else(|| {
+        let data = self.resource_bytes(&name)?.ok_or_else(|| {
             ParseError::new(start, format!("the resource '{}' has no data in this file", show(&name)))
         })?;
+        self.sized(shape, data, start)
+    }
+
+    /// The data of the resource called `name`, if the file has it.
+    pub(super) fn resource_bytes(&mut self, name: &[u8]) -> Result<Option<Vec<u8>>> {
+        let Some(offset) = self.resource(name)? else { return Ok(None) };
         // A blob starts with its alignment.
         let blob = self.elsewhere(offset, Self::hex_string)?;
-        self.sized(shape, blob.get(4..).unwrap_or(&[]).to_vec(), start)
+        Ok(Some(blob.get(4..).unwrap_or(&[]).to_vec()))
     }
 }

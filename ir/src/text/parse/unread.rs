@@ -4,6 +4,8 @@ use super::aliases::string_end;
 use super::{ParseError, Parser, Result};
 use crate::{Attr, AttrKind};
 
+const RESOURCE: &[u8] = b"dense_resource<";
+
 /// The parts of an [`AttrKind::Opaque`] while it is being read.
 pub(super) struct UnreadText {
     parts: Vec<Attr>,
@@ -22,12 +24,27 @@ impl UnreadText {
         if parser.sees_alias()
             && let Some(item) = parser.eat_alias()?
         {
-            self.parts.push(parser.ctx.string(&parser.text[self.part_start..at]));
-            self.parts.push(parser.ctx.array([item.to_attr(parser.ctx)]));
-            self.part_start = parser.end;
-            return Ok(parser.end - 1);
+            return Ok(self.replace(parser, at, parser.ctx.array([item.to_attr(parser.ctx)])));
         }
         Ok(at)
+    }
+
+    /// Likewise for the `dense_resource<name>` at `at`. Resources are not printed, so its data goes in its place.
+    fn take_resource(&mut self, parser: &mut Parser<'_>, at: usize) -> Result<usize> {
+        parser.advance_to(at + RESOURCE.len());
+        let name = parser.word_or_string()?;
+        parser.expect(b'>')?;
+        let Some(data) = parser.resource_bytes(&name)? else { return Ok(at) };
+        parser.expand(data.len() as u64)?;
+        let elements = parser.ctx.string(format!("dense<\"0x{}\">", hex::encode_upper(data)));
+        Ok(self.replace(parser, at, elements))
+    }
+
+    /// Puts `part` in place of the text from `at` that `parser` has just read.
+    fn replace(&mut self, parser: &Parser<'_>, at: usize, part: Attr) -> usize {
+        self.parts.extend([parser.ctx.string(&parser.text[self.part_start..at]), part]);
+        self.part_start = parser.end;
+        parser.end - 1
     }
 
     /// The attribute for the text up to `end`, where the parser goes on.
@@ -54,6 +71,7 @@ impl Parser<'_> {
                 Some(b'"') => at = string_end(self.text, at),
                 Some(b'/') if self.byte(at + 1) == b'/' => at = self.after_space(at) - 1,
                 Some(b'#' | b'!') => at = text.take_alias(self, at)?,
+                Some(b'd') if self.text[at..].starts_with(RESOURCE) => at = text.take_resource(self, at)?,
                 Some(b'{') if depth == 0 => {
                     in_region = !expects_dict;
                     expects_dict = false;

@@ -14,6 +14,7 @@ pub(super) struct Nodes {
     pub debug_info: DebugInfo,
     pub locations: Locations,
     pub losses: Losses,
+    pub origin: super::Origin,
     /// The attribute of each tuple; `None` if it has none, or none yet.
     tuples: FxHashMap<(Md, Role), Option<Attr>>,
     /// MLIR has only one TBAA root without a name.
@@ -27,9 +28,9 @@ enum Step {
 }
 
 impl Nodes {
-    pub fn new(losses: Losses) -> Self {
+    pub fn new(losses: Losses, origin: super::Origin) -> Self {
         let (debug_info, locations, tuples) = Default::default();
-        Self { debug_info, locations, losses, tuples, unnamed_root: None }
+        Self { debug_info, locations, losses, origin, tuples, unnamed_root: None }
     }
 
     pub fn into_losses(mut self) -> Losses {

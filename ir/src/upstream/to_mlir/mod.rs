@@ -47,6 +47,17 @@ const MLIR: Destination = Destination { name: "MLIR", release: "MLIR 22" };
 /// # Ok::<(), llbridge_ir::Diagnostic>(())
 /// ```
 pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
+    rewrite(module, Origin::Llvm)
+}
+
+/// Whose exporter the module was meant for before it was marked.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    Llvm,
+    Mlir,
+}
+
+pub(super) fn rewrite(module: &mut Module, origin: Origin) -> Result<Vec<Diagnostic>, Diagnostic> {
     if !module.is_marked() {
         return Ok(Vec::new());
     }
@@ -61,7 +72,7 @@ pub fn to_upstream(module: &mut Module) -> Result<Vec<Diagnostic>, Diagnostic> {
     globals::remove_unused_intrinsics(module, &symbols, &functions);
     module::rewrite_structors(module, &symbols);
 
-    let mut nodes = Nodes::new(losses);
+    let mut nodes = Nodes::new(losses, origin);
     globals::rewrite_attributes(module, &mut nodes)?;
     let dicts = uses::rewrite_all(module, functions, &mut nodes)?;
     module.map_bodies(|op, body| uses::apply(op, body, &dicts, &nodes.locations));

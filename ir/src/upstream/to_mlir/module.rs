@@ -1,9 +1,9 @@
 //! What LLVM says with special globals and named metadata, and MLIR at a module's top level.
 
-use super::MLIR;
 use super::attributes::holds_nodes;
 use super::globals::Symbols;
 use super::metadata::Nodes;
+use super::{MLIR, Origin};
 use crate::dlti::DataLayout;
 use crate::llvm::losses::Losses;
 use crate::llvm::{
@@ -140,14 +140,19 @@ fn rewrite_flags(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), S
     let (ctx, mut flags) = (&module.ctx, Vec::new());
     for &item in module.op(id).attrs().array(FLAGS).unwrap_or(&[]) {
         let flag = ModuleFlag::from_attr(ctx, item).map_err(|_| "a module flag without a behaviour and a key")?;
-        flags.extend(fit_flag(ctx, flag, &mut nodes.losses)?.map(|flag| flag.to_attr(ctx)));
+        flags.extend(fit_flag(ctx, flag, nodes.origin, &mut nodes.losses)?.map(|flag| flag.to_attr(ctx)));
     }
     module.body[id].attrs = ctx.dict([(FLAGS, ctx.array(flags))]);
     Ok(())
 }
 
 /// `flag` as MLIR can hold it, unless it is left out.
-fn fit_flag(ctx: &Context, mut flag: ModuleFlag, losses: &mut Losses) -> Result<Option<ModuleFlag>, String> {
+fn fit_flag(
+    ctx: &Context,
+    mut flag: ModuleFlag,
+    origin: Origin,
+    losses: &mut Losses,
+) -> Result<Option<ModuleFlag>, String> {
     let key = String::from_utf8_lossy(&flag.key).into_owned();
     let number = match flag.value {
         FlagValue::Other(operand) => ctx.unsigned_operand(operand).and_then(|number| u32::try_from(number).ok()),
@@ -156,6 +161,7 @@ fn fit_flag(ctx: &Context, mut flag: ModuleFlag, losses: &mut Losses) -> Result<
     let has_own_syntax = [ProfileSummary::KEY, CgProfileEntry::KEY].contains(&key.as_str());
     match (&flag.value, number) {
         (FlagValue::CgProfile(_), _) => {}
+        (FlagValue::ProfileSummary(_), _) if origin == Origin::Mlir => {}
         // MLIR's exporter widens the cut-offs, so the summary would clash with its equal in another module.
         (FlagValue::ProfileSummary(_), _) if has_own_syntax => {
             losses.add(hints::SUMMARY_BEHAVIOR, usize::from(flag.behavior != FlagBehavior::Override));
