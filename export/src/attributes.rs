@@ -1,7 +1,7 @@
 //! LLVM's attributes, from the spellings that [`llbridge_ir::llvm::attribute`] describes.
 
-use llbridge_ir::llvm::MemoryEffects;
 use llbridge_ir::llvm::attribute::{self, Attribute, Payload};
+use llbridge_ir::llvm::{MemoryEffects, key, key_name};
 use llbridge_ir::{self as ir, Attr, OpRef};
 use llbridge_llvm_shim::{AttributeClass, AttributeData, AttributeList, AttributeSet};
 use rustc_hash::FxHashMap;
@@ -10,11 +10,12 @@ use crate::constants::Bounds;
 use crate::{Exporter, Result, expect};
 
 /// The keys of the attributes of a function, call or variable itself.
-const OWN_KEYS: [&str; 4] = ["passthrough", "target_specific_attrs", MemoryEffects::KEY, "vscale_range"];
+const OWN_KEYS: [&str; 4] =
+    [key_name::PASSTHROUGH, key_name::TARGET_SPECIFIC_ATTRS, MemoryEffects::KEY, key_name::VSCALE_RANGE];
 
 /// Whether [`Exporter::attribute_list`] deals with `key`.
 pub(crate) fn handles(key: &str) -> bool {
-    OWN_KEYS.contains(&key) || matches!(key, "arg_attrs" | "res_attrs")
+    OWN_KEYS.contains(&key) || matches!(key, key_name::ARG_ATTRS | key_name::RES_ATTRS)
 }
 
 #[derive(Default)]
@@ -33,12 +34,13 @@ impl<'m> Exporter<'m> {
     pub(crate) fn attribute_list(&mut self, op: OpRef<'m>) -> Result<AttributeList<'m>> {
         let attrs = op.attrs();
         let own = self.own_attributes(OWN_KEYS.map(|key| attrs.get(key)))?;
-        let result = match attrs.array("res_attrs") {
+        let result = match attrs.array(key::RES_ATTRS) {
             None | Some([]) => AttributeSet::default(),
             Some(&[only]) => self.parameter_attributes(op, only)?,
-            Some(_) => return expect("res_attrs", None),
+            Some(_) => return expect(key::RES_ATTRS, None),
         };
-        let arguments = attrs.array("arg_attrs").unwrap_or(&[]).iter().map(|&dict| self.parameter_attributes(op, dict));
+        let arguments =
+            attrs.array(key::ARG_ATTRS).unwrap_or(&[]).iter().map(|&dict| self.parameter_attributes(op, dict));
         let arguments = arguments.collect::<Result<smallvec::SmallVec<[_; 8]>>>()?;
         Ok(self.target.attribute_list(own, result, &arguments))
     }

@@ -1,6 +1,6 @@
 //! Constants, from attributes.
 
-use llbridge_ir::llvm::{Constant, FOLD};
+use llbridge_ir::llvm::{Constant, FOLD, key_name};
 use llbridge_ir::{self as ir, Attr, AttrKind, Dense, IBig, OpKind, OpRef, Symbol, TypeKind, limits};
 use llbridge_llvm_shim::{self as llvm, ConstantKind, ConstantParts};
 use smallvec::SmallVec;
@@ -137,16 +137,16 @@ impl<'m> Exporter<'m> {
         for (key, value) in ctx.entries(attrs).all().iter().filter(|entry| entry.0 != FOLD) {
             let value = &ctx[*value];
             match op.attr(key).map_or("", |info| info.name) {
-                "elem_type" => parts.source_type = Some(self.ty(expect(key, value.as_type())?)?),
-                "noWrapFlags" | "overflowFlags" | "predicate" => parts.wrap = number(key, value)?,
-                "inrange" => {
+                key_name::ELEM_TYPE => parts.source_type = Some(self.ty(expect(key, value.as_type())?)?),
+                key_name::NO_WRAP | key_name::OVERFLOW | key_name::INT_PREDICATE => parts.wrap = number(key, value)?,
+                key_name::INRANGE => {
                     for bound in expect(key, value.as_array())?.iter().map(|&bound| &ctx[bound]) {
                         let (ty, bound) = expect(key, bound.own_type().zip(bound.as_int()))?;
                         expect(key, in_range.push(&ctx[ty], bound))?;
                     }
                 }
-                "mask" => mask = crate::instructions::indices(key, value)?,
-                "rawConstantIndices" => {
+                key_name::MASK => mask = crate::instructions::indices(key, value)?,
+                key_name::CONSTANT_INDICES => {
                     let inline = self.inline_indices(expect(key, value.as_ints())?)?;
                     operands = crate::instructions::merge_indices(&inline, operands.into_iter()).collect();
                 }

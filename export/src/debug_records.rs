@@ -1,6 +1,6 @@
 //! Debug records, and the other place where a body holds metadata: operands of intrinsics.
 
-use llbridge_ir::llvm::{DebugRecord, LlvmOp, Tracked};
+use llbridge_ir::llvm::{DebugRecord, LlvmOp, Tracked, key};
 use llbridge_ir::{self as ir, Attr, AttrKind, NodeKind, OpKind, OpRef, Value};
 use llbridge_llvm_shim::{self as llvm, Field, RecordData, RecordKind};
 use rustc_hash::FxHashMap;
@@ -34,16 +34,16 @@ impl<'m> Function<'_, 'm> {
         }
         self.exporter.leave_out_others(op)?;
         if data.kind == RecordKind::Label {
-            data.variable = Some(self.exporter.node_attr("label", expect("label", op.attrs().get("label"))?)?);
+            data.variable = Some(self.exporter.node_attr(key::LABEL, expect(key::LABEL, op.attrs().get(key::LABEL))?)?);
             return Ok(instruction.insert_record(&data)?);
         }
         let record = DebugRecord::of(op).ok_or("is not a well-formed debug record")?;
-        data.variable = Some(self.exporter.node_attr("varInfo", record.variable)?);
-        data.expression = Some(self.expression("locationExpr", record.expression)?);
+        data.variable = Some(self.exporter.node_attr(key::VARIABLE, record.variable)?);
+        data.expression = Some(self.expression(key::EXPRESSION, record.expression)?);
         data.value = self.tracked(record.tracked)?.ok_or(UNDEFINED)?;
         if let Some(assignment) = record.assignment {
-            data.assign_id = Some(self.exporter.node_attr("assignId", assignment.id)?);
-            data.address_expression = Some(self.expression("addressExpr", assignment.address_expression)?);
+            data.assign_id = Some(self.exporter.node_attr(key::ASSIGN_ID, assignment.id)?);
+            data.address_expression = Some(self.expression(key::ADDRESS_EXPRESSION, assignment.address_expression)?);
             data.address = self.tracked(assignment.address)?.ok_or(UNDEFINED)?;
         } else if let Tracked::Value(_) = record.tracked {
             self.exporter.records.insert(key, (data.variable, data.expression));
@@ -75,7 +75,7 @@ impl<'m> Function<'_, 'm> {
             }
             Tracked::Metadata(attr) => Some(match &ctx[attr] {
                 AttrKind::String(text) => Field::String(text[..].into()),
-                _ => Field::Node(self.exporter.node_attr("metadata", attr)?),
+                _ => Field::Node(self.exporter.node_attr(key::METADATA, attr)?),
             }),
         })
     }

@@ -1,7 +1,7 @@
 //! The body of a function: its blocks and values, and block arguments as phis.
 
 use llbridge_ir::analysis::Predecessors;
-use llbridge_ir::llvm::{INCOMING_ORDER, LlvmOp};
+use llbridge_ir::llvm::{INCOMING_ORDER, LlvmOp, key};
 use llbridge_ir::{Block, Body, Diagnostic, EntityRef, Op, OpRef, Symbol, Traits, Used, Value};
 use llbridge_llvm_shim::{self as llvm, ConstantKind};
 use rustc_hash::FxHashMap;
@@ -95,7 +95,7 @@ impl<'m> Exporter<'m> {
             }
             blocks.by_id[block.index()] = Some(made);
             for op in body.ops_in(block).filter(|&op| body[op].kind == LlvmOp::BlockTag) {
-                let tag = body.op(self.ctx, op).attrs().group("tag").and_then(|tag| tag.u64("id"));
+                let tag = body.op(self.ctx, op).attrs().group(key::TAG).and_then(|tag| tag.u64("id"));
                 let tag = tag.ok_or("has a block tag without an id")?;
                 if blocks.by_tag.insert(tag, made).is_some() {
                     return Err(format!("has the block tag {tag} twice").into());

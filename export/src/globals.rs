@@ -1,7 +1,7 @@
 //! Variables, functions, aliases and ifuncs, apart from the bodies of functions. All are declared
 //! before any is defined, since they refer to each other.
 
-use llbridge_ir::llvm::LlvmOp;
+use llbridge_ir::llvm::{LlvmOp, key, key_name};
 use llbridge_ir::{AttrKind, Diagnostic, OpRef};
 use llbridge_llvm_shim::{self as llvm, AttributeList, GlobalData, GlobalKind, GlobalOperands, ThreadLocalMode};
 
@@ -11,10 +11,10 @@ use crate::{Exporter, Result, attributes, expect, number, variant};
 /// The kind of global that `op` defines, and the key of its type.
 pub(crate) fn kind_of(op: OpRef) -> Option<(GlobalKind, &'static str)> {
     Some(match op.cast()? {
-        LlvmOp::Global => (GlobalKind::Variable, "global_type"),
-        LlvmOp::Func => (GlobalKind::Function, "function_type"),
-        LlvmOp::Alias => (GlobalKind::Alias, "alias_type"),
-        LlvmOp::IFunc => (GlobalKind::IFunc, "i_func_type"),
+        LlvmOp::Global => (GlobalKind::Variable, key_name::GLOBAL_TYPE),
+        LlvmOp::Func => (GlobalKind::Function, key_name::FUNCTION_TYPE),
+        LlvmOp::Alias => (GlobalKind::Alias, key_name::ALIAS_TYPE),
+        LlvmOp::IFunc => (GlobalKind::IFunc, key_name::IFUNC_TYPE),
         _ => return None,
     })
 }
@@ -26,7 +26,7 @@ impl<'m> Exporter<'m> {
         (kind, type_key): (GlobalKind, &str),
         comdats: &Comdats<'m>,
     ) -> Result<()> {
-        let (ctx, symbol) = (self.ctx, expect("sym_name", op.symbol())?);
+        let (ctx, symbol) = (self.ctx, expect(key::SYM_NAME, op.symbol())?);
         let mut data = GlobalData::new(kind, self.ty(expect(type_key, op.attrs().ty(type_key))?)?);
         data.name = ctx[symbol].into();
         data.attributes = self.attribute_list(op)?;
@@ -39,33 +39,41 @@ impl<'m> Exporter<'m> {
             let value = &ctx[*value];
             let text = || expect(key, value.as_bytes().map(llvm::Bytes::from));
             match key.as_str() {
-                "linkage" => data.linkage = variant(key, value, llvm::Linkage::from_number)?,
-                "visibility_" => data.visibility = variant(key, value, llvm::Visibility::from_number)?,
-                "dll_storage" => data.dll_storage = variant(key, value, llvm::DllStorage::from_number)?,
-                "unnamed_addr" => data.unnamed_addr = variant(key, value, llvm::UnnamedAddr::from_number)?,
-                "code_model" => data.code_model = variant(key, value, |model| llvm::CodeModel::from_number(model + 1))?,
+                key_name::LINKAGE => data.linkage = variant(key, value, llvm::Linkage::from_number)?,
+                key_name::VISIBILITY => data.visibility = variant(key, value, llvm::Visibility::from_number)?,
+                key_name::DLL_STORAGE => data.dll_storage = variant(key, value, llvm::DllStorage::from_number)?,
+                key_name::UNNAMED_ADDR => data.unnamed_addr = variant(key, value, llvm::UnnamedAddr::from_number)?,
+                key_name::CODE_MODEL => {
+                    data.code_model = variant(key, value, |model| llvm::CodeModel::from_number(model + 1))?
+                }
                 // Keys are sorted, so a model comes after the flag.
-                "thread_local_" => data.thread_local = ThreadLocalMode::GeneralDynamic,
-                "tls_model" => data.thread_local = variant(key, value, ThreadLocalMode::from_number)?,
-                "sanitizer" if kind == GlobalKind::Variable => data.sanitizers = number(key, value)?,
-                "CConv" => data.calling_convention = number(key, value)?,
-                "addr_space" | "address_space" => data.address_space = number(key, value)?,
-                "alignment" if matches!(kind, GlobalKind::Variable | GlobalKind::Function) => {
+                key_name::THREAD_LOCAL => data.thread_local = ThreadLocalMode::GeneralDynamic,
+                key_name::TLS_MODEL => data.thread_local = variant(key, value, ThreadLocalMode::from_number)?,
+                key_name::SANITIZER if kind == GlobalKind::Variable => data.sanitizers = number(key, value)?,
+                key_name::CALLING_CONVENTION => data.calling_convention = number(key, value)?,
+                key_name::ADDR_SPACE | key_name::IFUNC_ADDR_SPACE => data.address_space = number(key, value)?,
+                key_name::ALIGNMENT if matches!(kind, GlobalKind::Variable | GlobalKind::Function) => {
                     data.alignment = number(key, value)?
                 }
-                "dso_local" => data.dso_local = true,
-                "constant" => data.is_constant = true,
-                "externally_initialized" => data.externally_initialized = true,
-                "section" if kind != GlobalKind::Alias => data.section = text()?,
-                "partition" => data.partition = text()?,
-                "garbageCollector" => (data.has_collector, data.collector) = (true, text()?),
-                "comdat" if kind != GlobalKind::Alias => {
+                key_name::DSO_LOCAL => data.dso_local = true,
+                key_name::CONSTANT => data.is_constant = true,
+                key_name::EXTERNALLY_INITIALIZED => data.externally_initialized = true,
+                key_name::SECTION if kind != GlobalKind::Alias => data.section = text()?,
+                key_name::PARTITION => data.partition = text()?,
+                key_name::GARBAGE_COLLECTOR => (data.has_collector, data.collector) = (true, text()?),
+                key_name::COMDAT if kind != GlobalKind::Alias => {
                     let AttrKind::NestedSymbol { root, path } = value else { return expect(key, None) };
                     let comdat = path.first().and_then(|&name| comdats.get(&(*root, &ctx[name])));
                     data.comdat = Some(*expect(key, comdat)?);
                 }
-                "sym_name" | "sym_visibility" | "value" | "resolver" | "resolver_type" | "personality" | "prefix"
-                | "prologue" => {}
+                key_name::SYM_NAME
+                | key_name::SYM_VISIBILITY
+                | key_name::VALUE
+                | key_name::RESOLVER
+                | key_name::RESOLVER_TYPE
+                | key_name::PERSONALITY
+                | key_name::PREFIX
+                | key_name::PROLOGUE => {}
                 key if key == type_key || attributes::handles(key) => {}
                 key => self.leave_out(key, || op.position())?,
             }
@@ -86,17 +94,17 @@ impl<'m> Exporter<'m> {
     }
 
     fn operands_and_attachments(&mut self, op: OpRef<'m>) -> Result<llvm::Value<'m>> {
-        let (attrs, (_, global)) = (op.attrs(), self.global(expect("sym_name", op.symbol())?)?);
-        let ty = attrs.ty("global_type").or(attrs.ty("resolver_type"));
+        let (attrs, (_, global)) = (op.attrs(), self.global(expect(key::SYM_NAME, op.symbol())?)?);
+        let ty = attrs.ty(key::GLOBAL_TYPE).or(attrs.ty(key::RESOLVER_TYPE));
         let ty = ty.unwrap_or_else(|| self.ctx.ptr_type(op.address_space()));
         let target =
-            attrs.get("value").or(attrs.get("resolver")).map(|target| self.constant(target, ty)).transpose()?;
+            attrs.get(key::VALUE).or(attrs.get(key::RESOLVER)).map(|target| self.constant(target, ty)).transpose()?;
         let mut typed = |key| attrs.get(key).map(|attr| self.typed_constant(attr)).transpose();
         global.set_global_operands(&GlobalOperands {
             target,
-            personality: typed("personality")?,
-            prefix: typed("prefix")?,
-            prologue: typed("prologue")?,
+            personality: typed(key_name::PERSONALITY)?,
+            prefix: typed(key_name::PREFIX)?,
+            prologue: typed(key_name::PROLOGUE)?,
         })?;
         let mut all = Vec::new();
         for (key, value) in attrs.all().iter().filter(|(key, _)| op.kind().attr(key).is_none()) {

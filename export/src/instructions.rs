@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use llbridge_ir::llvm::{AsmDialect, Call, Callee, DYNAMIC_INDEX, FLAG_KEYS, INCOMING_ORDER, LlvmOp, attachment};
+use llbridge_ir::llvm::{
+    AsmDialect, Call, Callee, DYNAMIC_INDEX, FLAG_KEYS, INCOMING_ORDER, LlvmOp, attachment, key, key_name,
+};
 use llbridge_ir::{self as ir, Attr, AttrKind, Field, Location, NodeKind, OpKind, OpRef, Traits, Value};
 use llbridge_llvm_shim::{
     self as llvm, AlignmentKind, Attachment, Bundle, InlineAsmData, InstructionData, InstructionFlags, Opcode,
@@ -206,12 +208,12 @@ impl<'m> Exporter<'m> {
             }
             (Callee::Asm, _) => InlineAsmData {
                 signature,
-                text: expect("asm_string", attrs.bytes("asm_string"))?.into(),
-                constraints: expect("constraints", attrs.bytes("constraints"))?.into(),
-                side_effects: attrs.has("has_side_effects"),
-                align_stack: attrs.has("is_align_stack"),
-                intel: attrs.enumerated("asm_dialect") == Some(AsmDialect::Intel),
-                can_unwind: attrs.has("can_unwind"),
+                text: expect(key::ASM_STRING, attrs.bytes(key::ASM_STRING))?.into(),
+                constraints: expect(key::CONSTRAINTS, attrs.bytes(key::CONSTRAINTS))?.into(),
+                side_effects: attrs.has(key::HAS_SIDE_EFFECTS),
+                align_stack: attrs.has(key::IS_ALIGN_STACK),
+                intel: attrs.enumerated(key::ASM_DIALECT) == Some(AsmDialect::Intel),
+                can_unwind: attrs.has(key::CAN_UNWIND),
             }
             .make()?,
         };
@@ -236,7 +238,8 @@ impl<'m> Exporter<'m> {
             attachments: Vec::new(),
         };
         for (key, value) in self.ctx.entries(attrs).all() {
-            let belongs = kind.map_or(key == "fastmathFlags" || key == INCOMING_ORDER, |kind| kind.attr(key).is_some());
+            let belongs =
+                kind.map_or(key == key_name::FAST_MATH || key == INCOMING_ORDER, |kind| kind.attr(key).is_some());
             if !(belongs && self.property(op, key, *value, &mut template)?
                 || self.attachments(key, *value, &mut template.attachments)?)
             {
@@ -263,26 +266,34 @@ impl<'m> Exporter<'m> {
         let (ctx, properties) = (self.ctx, &mut template.properties);
         let value = &ctx[attr];
         match key {
-            "alignment" => properties.alignment = number(key, value)?,
-            "overflowFlags" => properties.flags |= InstructionFlags::from_bits_truncate(number(key, value)?),
-            "fastmathFlags" => properties.fast_math = number(key, value)?,
-            "noWrapFlags" => properties.address_flags = number(key, value)?,
-            "CConv" => properties.calling_convention = number(key, value)?,
-            "predicate" | "bin_op" | "TailCallKind" | "tail_call_kind" => properties.variant = number(key, value)?,
-            "has_unwind_dest" => properties.variant = 1,
-            "ordering" | "success_ordering" => properties.ordering = variant(key, value, llvm::Ordering::from_number)?,
-            "failure_ordering" => properties.failure_ordering = variant(key, value, llvm::Ordering::from_number)?,
-            "syncscope" => properties.sync_scope = self.target.sync_scope(expect(key, value.as_bytes())?)?,
-            "elem_type" | "var_callee_type" => properties.element_type = Some(self.ty(expect(key, value.as_type())?)?),
-            "mask" | "position" => template.indices = indices(key, value)?,
-            "rawConstantIndices" => template.constants = self.inline_indices(expect(key, value.as_ints())?)?,
-            "case_values" => {
+            key_name::ALIGNMENT => properties.alignment = number(key, value)?,
+            key_name::OVERFLOW => properties.flags |= InstructionFlags::from_bits_truncate(number(key, value)?),
+            key_name::FAST_MATH => properties.fast_math = number(key, value)?,
+            key_name::NO_WRAP => properties.address_flags = number(key, value)?,
+            key_name::CALLING_CONVENTION => properties.calling_convention = number(key, value)?,
+            key_name::INT_PREDICATE | key_name::BIN_OP | key_name::TAIL_CALL_KIND | key_name::ASM_TAIL_CALL_KIND => {
+                properties.variant = number(key, value)?
+            }
+            key_name::HAS_UNWIND_DEST => properties.variant = 1,
+            key_name::ORDERING | key_name::SUCCESS_ORDERING => {
+                properties.ordering = variant(key, value, llvm::Ordering::from_number)?
+            }
+            key_name::FAILURE_ORDERING => {
+                properties.failure_ordering = variant(key, value, llvm::Ordering::from_number)?
+            }
+            key_name::SYNCSCOPE => properties.sync_scope = self.target.sync_scope(expect(key, value.as_bytes())?)?,
+            key_name::ELEM_TYPE | key_name::VAR_CALLEE_TYPE => {
+                properties.element_type = Some(self.ty(expect(key, value.as_type())?)?)
+            }
+            key_name::MASK | key_name::POSITION => template.indices = indices(key, value)?,
+            key_name::CONSTANT_INDICES => template.constants = self.inline_indices(expect(key, value.as_ints())?)?,
+            key_name::CASE_VALUES => {
                 let cases = expect(key, value.as_dense().filter(|_| op.kind() == LlvmOp::Switch))?;
                 let (ty, count) = (cases.element_type(ctx), op.body.successors(op.id).len());
                 let cases = cases.elements(ctx).take(count).map(|case| self.constant(case, ty).map(Some));
                 template.constants = cases.collect::<Result<_>>()?;
             }
-            "dereferenceable" => {
+            key_name::DEREFERENCEABLE => {
                 let fields = ctx.entries(attr);
                 let bytes = ctx.tuple([Field::Const(ctx.int(ir::Type::I64, expect(key, fields.u64("bytes"))?))]);
                 let kind = if fields.bool("mayBeNull") == Some(true) { "dereferenceable_or_null" } else { key };
@@ -290,9 +301,15 @@ impl<'m> Exporter<'m> {
                     .attachments
                     .push(Attachment { kind: self.target.attachment_kind(kind.as_bytes()), node: self.node(bytes)? });
             }
-            INCOMING_ORDER | "callee" | "intrin" | "op_bundle_tags" | "op_bundle_sizes" | "asm_string"
-            | "constraints" => {}
-            "has_side_effects" | "is_align_stack" | "can_unwind" | "asm_dialect" if op.attrs().has("asm_string") => {}
+            INCOMING_ORDER
+            | key_name::CALLEE
+            | key_name::INTRINSIC
+            | key_name::OP_BUNDLE_TAGS
+            | key_name::OP_BUNDLE_SIZES
+            | key_name::ASM_STRING
+            | key_name::CONSTRAINTS => {}
+            key_name::HAS_SIDE_EFFECTS | key_name::IS_ALIGN_STACK | key_name::CAN_UNWIND | key_name::ASM_DIALECT
+                if op.attrs().has(key::ASM_STRING) => {}
             _ => {
                 if let Some((_, word)) = FLAG_KEYS.iter().find(|row| row.0 == key) {
                     properties.flags |= InstructionFlags::from_word(word);

@@ -1,6 +1,6 @@
 //! The module as a whole: its header, comdats and named metadata, and the order of the work.
 
-use llbridge_ir::llvm::{LlvmOp, module_key};
+use llbridge_ir::llvm::{LlvmOp, key, key_name, module_key};
 use llbridge_ir::{self as ir, Diagnostic, FORMAT_KEY, OpRef, Symbol, Used};
 use llbridge_llvm_shim::{self as llvm, ComdatSelection, Header, NamedMetadata};
 use rustc_hash::FxHashMap;
@@ -60,7 +60,7 @@ impl<'m> Exporter<'m> {
             let texts =
                 || expect(key, ctx[*value].as_array())?.iter().map(|&item| text(item)).collect::<Result<Vec<_>>>();
             match key.as_str() {
-                FORMAT_KEY | "sym_name" | "sym_visibility" => {}
+                FORMAT_KEY | key_name::SYM_NAME | key_name::SYM_VISIBILITY => {}
                 // These are for whoever writes the module.
                 module_key::LTO_SUMMARY | module_key::LTO_HASH | module_key::USED_BY_OTHER_HALF => {}
                 module_key::SOURCE_FILENAME => header.source_filename = text(*value)?.into(),
@@ -94,12 +94,15 @@ impl<'m> Exporter<'m> {
 
     fn comdats(&mut self, table: OpRef<'m>, comdats: &mut Comdats<'m>) -> Result<()> {
         self.leave_out_others(table)?;
-        let root = expect("sym_name", table.symbol())?;
+        let root = expect(key::SYM_NAME, table.symbol())?;
         for selector in table.inner().into_iter().flat_map(|body| body.ops().map(|id| body.op(table.ctx, id))) {
             self.leave_out_others(selector)?;
-            let name = expect("sym_name", selector.attrs().bytes("sym_name"))?;
-            let selection =
-                variant("comdat", expect("comdat", selector.attrs().kind("comdat"))?, ComdatSelection::from_number)?;
+            let name = expect(key::SYM_NAME, selector.attrs().bytes(key::SYM_NAME))?;
+            let selection = variant(
+                key::COMDAT,
+                expect(key::COMDAT, selector.attrs().kind(key::COMDAT))?,
+                ComdatSelection::from_number,
+            )?;
             comdats.insert((root, name), self.target.comdat(name, selection));
         }
         Ok(())
@@ -107,10 +110,10 @@ impl<'m> Exporter<'m> {
 
     fn named_metadata(&mut self, op: OpRef<'m>) -> Result<()> {
         self.leave_out_others(op)?;
-        let (name, key) = match op.attrs().bytes("metadata_name") {
-            Some([]) => return expect("metadata_name", None),
-            Some(name) => (name, "nodes"),
-            None => (&b"llvm.module.flags"[..], "flags"),
+        let (name, key) = match op.attrs().bytes(key::METADATA_NAME) {
+            Some([]) => return expect(key::METADATA_NAME, None),
+            Some(name) => (name, key_name::NODES),
+            None => (&b"llvm.module.flags"[..], key_name::FLAGS),
         };
         let nodes = expect(key, op.attrs().array(key))?.iter().map(|&item| self.node_attr(key, item));
         let nodes = nodes.collect::<Result<Vec<_>>>()?;

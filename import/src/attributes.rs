@@ -1,6 +1,6 @@
 //! LLVM's attributes, spelled as [`llbridge_ir::llvm::attribute`] describes.
 
-use llbridge_ir::llvm::{Captures, FpClass, MemoryEffects, attribute};
+use llbridge_ir::llvm::{Captures, FpClass, MemoryEffects, attribute, key, key_name};
 use llbridge_ir::{self as ir, Attr, Entry, Enumeration, Name};
 use llbridge_llvm_shim::{self as llvm, AttributeClass, AttributeData, AttributeList, AttributeSet};
 use rustc_hash::FxHashMap;
@@ -33,13 +33,13 @@ impl<'m> Importer<'m> {
         dict.0.extend(self.ctx().entries(own).all().iter().cloned());
         if !list.result().is_empty() {
             let result = self.attribute_set(list.result(), Holder::Parameter)?;
-            dict.set("res_attrs", self.ctx().array([result]));
+            dict.set(key::RES_ATTRS, self.ctx().array([result]));
         }
         if !list.arguments().is_empty() {
             let sets = list.arguments().iter().map(|&set| self.attribute_set(set, Holder::Parameter));
             let mut sets = sets.collect::<Result<Vec<_>>>()?;
             sets.resize(arity.max(sets.len()), Attr::EMPTY_DICT);
-            dict.set("arg_attrs", self.ctx().array(sets));
+            dict.set(key::ARG_ATTRS, self.ctx().array(sets));
         }
         Ok(())
     }
@@ -61,8 +61,8 @@ impl<'m> Importer<'m> {
             Ok(())
         })?;
         let key = match holder {
-            Holder::Function | Holder::Call => "passthrough",
-            Holder::Variable => "target_specific_attrs",
+            Holder::Function | Holder::Call => key_name::PASSTHROUGH,
+            Holder::Variable => key_name::TARGET_SPECIFIC_ATTRS,
             Holder::Parameter => attribute::PASSTHROUGH,
         };
         dict.set(key, (!items.is_empty()).then(|| self.ctx().array(items)));

@@ -1,6 +1,6 @@
 //! Constants, as attributes.
 
-use llbridge_ir::llvm::{Constant, GepFlags, LlvmOp, Overflow};
+use llbridge_ir::llvm::{Constant, GepFlags, LlvmOp, Overflow, key};
 use llbridge_ir::{self as ir, Attr, Dense, IBig, Symbol, TypeKind};
 use llbridge_llvm_shim::{self as llvm, ConstantKind, ConstantParts};
 
@@ -123,13 +123,13 @@ impl<'m> Importer<'m> {
             let source = self.ty(source)?;
             let bounds: Vec<_> = parts.in_range.iter().map(|&bound| self.integer(bound)).collect();
             let ctx = self.ctx();
-            dict.set("elem_type", ctx.type_attr(source));
-            dict.set("inrange", (!bounds.is_empty()).then(|| ctx.array(bounds)));
-            dict.optional::<GepFlags>(ctx, "noWrapFlags", parts.wrap)?;
+            dict.set(key::ELEM_TYPE, ctx.type_attr(source));
+            dict.set(key::INRANGE, (!bounds.is_empty()).then(|| ctx.array(bounds)));
+            dict.optional::<GepFlags>(ctx, key::NO_WRAP, parts.wrap)?;
         } else if op == LlvmOp::ShuffleVector {
-            dict.set("mask", self.ctx().ints(ir::Type::I32, parts.mask.iter().map(|&lane| lane.into())));
+            dict.set(key::MASK, self.ctx().ints(ir::Type::I32, parts.mask.iter().map(|&lane| lane.into())));
         } else {
-            dict.optional::<Overflow>(self.ctx(), "overflowFlags", parts.wrap)?;
+            dict.optional::<Overflow>(self.ctx(), key::OVERFLOW, parts.wrap)?;
         }
         let attrs = dict.finish(self.ctx());
         Ok(self.ctx().attr(ir::AttrKind::Expr { op: op.into(), operands: operands.into(), attrs }))

@@ -1,6 +1,6 @@
 //! Debug records, and the other place where a body holds metadata: operands of intrinsics.
 
-use llbridge_ir::llvm::LlvmOp;
+use llbridge_ir::llvm::{LlvmOp, key, key_name};
 use llbridge_ir::{self as ir, Attr, Location, NodeKind, Value};
 use llbridge_llvm_shim::{self as llvm, Field, RecordData, RecordKind};
 use smallvec::SmallVec;
@@ -22,10 +22,10 @@ impl<'m> Function<'_, 'm> {
     fn debug_record(&mut self, record: &RecordData<'m>) -> Result<()> {
         let (mut dict, mut operands) = (Dict::default(), Operands::new());
         if record.kind != RecordKind::Label {
-            self.tracked(record.value, "metadata", &mut dict, &mut operands)?;
+            self.tracked(record.value, key_name::METADATA, &mut dict, &mut operands)?;
         }
         if record.kind == RecordKind::Assign {
-            self.tracked(record.address, "address", &mut dict, &mut operands)?;
+            self.tracked(record.address, key_name::ADDRESS, &mut dict, &mut operands)?;
         }
         // Most records are another value for a variable and expression that have been seen.
         let nodes = [record.variable, record.expression, record.assign_id, record.address_expression];
@@ -49,8 +49,10 @@ impl<'m> Function<'_, 'm> {
     }
 
     fn record_attrs(&mut self, mut dict: Dict, kind: RecordKind, nodes: [Option<llvm::Node<'m>>; 4]) -> Result<Attr> {
-        let subject = if kind == RecordKind::Label { "label" } else { "varInfo" };
-        for (key, node) in [subject, "locationExpr", "assignId", "addressExpr"].into_iter().zip(nodes) {
+        let subject = if kind == RecordKind::Label { key_name::LABEL } else { key_name::VARIABLE };
+        for (key, node) in
+            [subject, key_name::EXPRESSION, key_name::ASSIGN_ID, key_name::ADDRESS_EXPRESSION].into_iter().zip(nodes)
+        {
             let md = node.map(|node| self.importer.node(node)).transpose()?;
             let ctx = self.importer.ctx();
             dict.set(key, md.filter(|&md| ctx[md] != ir::Node::new(NodeKind::Expression)).map(|md| ctx.node_attr(md)));
@@ -61,7 +63,7 @@ impl<'m> Function<'_, 'm> {
     /// The result of a new op that wraps the same metadata as `value`.
     pub(crate) fn metadata_operand(&mut self, value: llvm::Value<'m>) -> Result<Value> {
         let (mut dict, mut operands) = (Dict::default(), Operands::new());
-        self.tracked(value.wrapped_metadata(), "metadata", &mut dict, &mut operands)?;
+        self.tracked(value.wrapped_metadata(), key_name::METADATA, &mut dict, &mut operands)?;
         let attrs = dict.finish(self.importer.ctx());
         let op = self.push(LlvmOp::MetadataAsValue, &operands, attrs, Location::Unknown);
         Ok(self.body.new_result(op, ir::Type::METADATA))
@@ -71,8 +73,8 @@ impl<'m> Function<'_, 'm> {
     fn tracked(&mut self, field: Field<'m>, key: &'static str, dict: &mut Dict, operands: &mut Operands) -> Result<()> {
         match field {
             Field::Value(value) => operands.push(self.value(value)?),
-            Field::ArgList(list) if key == "metadata" => {
-                dict.flag("arg_list", true);
+            Field::ArgList(list) if key == key_name::METADATA => {
+                dict.flag(key::ARG_LIST, true);
                 for value in self.importer.reading(|_, reader| reader.arg_list(list).to_vec()) {
                     operands.push(self.value(value)?);
                 }

@@ -1,6 +1,8 @@
 //! Variables, functions, aliases and ifuncs, apart from the bodies of functions.
 
-use llbridge_ir::llvm::{CConv, CodeModel, DllStorage, Linkage, LlvmOp, Sanitizers, TlsModel, UnnamedAddr, Visibility};
+use llbridge_ir::llvm::{
+    CConv, CodeModel, DllStorage, Linkage, LlvmOp, Sanitizers, TlsModel, UnnamedAddr, Visibility, key, key_name,
+};
 use llbridge_ir::{self as ir, Attr, AttrKind, Context};
 use llbridge_llvm_shim::{self as llvm, GlobalData, GlobalKind, Reader, ThreadLocalMode};
 
@@ -12,27 +14,29 @@ impl<'m> Importer<'m> {
     pub(crate) fn global(&mut self, reader: &mut Reader, global: llvm::Value<'m>, comdats: &Comdats<'m>) -> Result<()> {
         let data = reader.global(global).ok_or_else(|| unsupported("this global"))?;
         let (op, type_key, holder) = match data.kind {
-            GlobalKind::Variable => (LlvmOp::Global, "global_type", Holder::Variable),
-            GlobalKind::Function => (LlvmOp::Func, "function_type", Holder::Function),
-            GlobalKind::Alias => (LlvmOp::Alias, "alias_type", Holder::Variable),
-            GlobalKind::IFunc => (LlvmOp::IFunc, "i_func_type", Holder::Variable),
+            GlobalKind::Variable => (LlvmOp::Global, key_name::GLOBAL_TYPE, Holder::Variable),
+            GlobalKind::Function => (LlvmOp::Func, key_name::FUNCTION_TYPE, Holder::Function),
+            GlobalKind::Alias => (LlvmOp::Alias, key_name::ALIAS_TYPE, Holder::Variable),
+            GlobalKind::IFunc => (LlvmOp::IFunc, key_name::IFUNC_TYPE, Holder::Variable),
         };
         let mut dict = properties(self.ctx(), &data)?;
         let ty = self.ty(data.value_type)?;
         dict.set(type_key, self.ctx().type_attr(ty));
-        dict.set("sym_name", self.constant(global)?.0);
-        dict.set("comdat", data.comdat.and_then(|comdat| comdats.get(&comdat).copied()));
+        dict.set(key::SYM_NAME, self.constant(global)?.0);
+        dict.set(key::COMDAT, data.comdat.and_then(|comdat| comdats.get(&comdat).copied()));
         let arity = data.value_type.data().types.len().saturating_sub(1);
         self.attribute_list(&mut dict, data.attributes, holder, arity)?;
 
         let operands = global.global_operands();
         if let Some((target, ty)) = operands.target.map(|target| self.constant(target)).transpose()? {
-            dict.set(if op == LlvmOp::IFunc { "resolver" } else { "value" }, target);
-            dict.set("resolver_type", (op == LlvmOp::IFunc).then(|| self.ctx().type_attr(ty)));
+            dict.set(if op == LlvmOp::IFunc { key_name::RESOLVER } else { key_name::VALUE }, target);
+            dict.set(key::RESOLVER_TYPE, (op == LlvmOp::IFunc).then(|| self.ctx().type_attr(ty)));
         }
-        for (key, value) in
-            [("personality", operands.personality), ("prefix", operands.prefix), ("prologue", operands.prologue)]
-        {
+        for (key, value) in [
+            (key_name::PERSONALITY, operands.personality),
+            (key_name::PREFIX, operands.prefix),
+            (key_name::PROLOGUE, operands.prologue),
+        ] {
             dict.set(key, value.map(|value| self.symbol_or_typed(value)).transpose()?);
         }
         self.attachments(&mut dict, Some(op.into()), reader.global_attachments(global))?;
@@ -53,27 +57,27 @@ impl<'m> Importer<'m> {
 
 fn properties(ctx: &Context, data: &GlobalData) -> Result<Dict> {
     let mut dict = Dict::default();
-    dict.optional::<Linkage>(ctx, "linkage", data.linkage as u8)?;
-    dict.optional::<Visibility>(ctx, "visibility_", data.visibility as u8)?;
-    dict.optional::<DllStorage>(ctx, "dll_storage", data.dll_storage as u8)?;
-    dict.optional::<UnnamedAddr>(ctx, "unnamed_addr", data.unnamed_addr as u8)?;
-    dict.optional::<Sanitizers>(ctx, "sanitizer", data.sanitizers)?;
-    dict.optional::<CConv>(ctx, "CConv", data.calling_convention)?;
+    dict.optional::<Linkage>(ctx, key::LINKAGE, data.linkage as u8)?;
+    dict.optional::<Visibility>(ctx, key::VISIBILITY, data.visibility as u8)?;
+    dict.optional::<DllStorage>(ctx, key::DLL_STORAGE, data.dll_storage as u8)?;
+    dict.optional::<UnnamedAddr>(ctx, key::UNNAMED_ADDR, data.unnamed_addr as u8)?;
+    dict.optional::<Sanitizers>(ctx, key::SANITIZER, data.sanitizers)?;
+    dict.optional::<CConv>(ctx, key::CALLING_CONVENTION, data.calling_convention)?;
     if let Some(model) = (data.code_model as u8).checked_sub(1) {
-        dict.required::<CodeModel>(ctx, "code_model", model)?;
+        dict.required::<CodeModel>(ctx, key::CODE_MODEL, model)?;
     }
-    dict.flag("thread_local_", data.thread_local != ThreadLocalMode::NotThreadLocal);
+    dict.flag(key::THREAD_LOCAL, data.thread_local != ThreadLocalMode::NotThreadLocal);
     if data.thread_local != ThreadLocalMode::GeneralDynamic {
-        dict.optional::<TlsModel>(ctx, "tls_model", data.thread_local as u8)?;
+        dict.optional::<TlsModel>(ctx, key::TLS_MODEL, data.thread_local as u8)?;
     }
-    dict.flag("dso_local", data.dso_local);
-    dict.flag("constant", data.is_constant);
-    dict.flag("externally_initialized", data.externally_initialized);
-    let space_key = if data.kind == GlobalKind::IFunc { "address_space" } else { "addr_space" };
+    dict.flag(key::DSO_LOCAL, data.dso_local);
+    dict.flag(key::CONSTANT, data.is_constant);
+    dict.flag(key::EXTERNALLY_INITIALIZED, data.externally_initialized);
+    let space_key = if data.kind == GlobalKind::IFunc { key_name::IFUNC_ADDR_SPACE } else { key_name::ADDR_SPACE };
     dict.number(ctx, space_key, ir::Type::I32, data.address_space.into());
-    dict.number(ctx, "alignment", ir::Type::I64, data.alignment);
-    dict.text(ctx, "section", &data.section);
-    dict.text(ctx, "partition", &data.partition);
-    dict.set("garbageCollector", data.has_collector.then(|| ctx.string(&*data.collector)));
+    dict.number(ctx, key::ALIGNMENT, ir::Type::I64, data.alignment);
+    dict.text(ctx, key::SECTION, &data.section);
+    dict.text(ctx, key::PARTITION, &data.partition);
+    dict.set(key::GARBAGE_COLLECTOR, data.has_collector.then(|| ctx.string(&*data.collector)));
     Ok(dict)
 }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use llbridge_ir::llvm::{
     AsmDialect, AtomicBinOp, CConv, DYNAMIC_INDEX, FLAG_KEYS, FastMath, FloatPredicate, GepFlags, IntPredicate, LlvmOp,
-    Ordering, Overflow, TailCallKind,
+    Ordering, Overflow, TailCallKind, key, key_name,
 };
 use llbridge_ir::{self as ir, Attr, Dialect, Memo, Value};
 use llbridge_llvm_shim::{self as llvm, Attachment, InstructionData, InstructionFlags, Opcode, Properties, ValueKind};
@@ -126,7 +126,7 @@ impl<'m> Importer<'m> {
 
     pub(crate) fn phi_attrs(&mut self, data: &InstructionData<'_, 'm>) -> Result<Attr> {
         let mut dict = Dict::default();
-        dict.optional::<FastMath>(self.ctx(), "fastmathFlags", data.properties.fast_math)?;
+        dict.optional::<FastMath>(self.ctx(), key::FAST_MATH, data.properties.fast_math)?;
         self.attachments(&mut dict, None, &data.attachments)?;
         Ok(dict.finish(self.ctx()))
     }
@@ -147,14 +147,14 @@ impl<'m> Importer<'m> {
         let mut dict = self.properties(op, shape)?;
         if let Some(asm) = asm {
             let ctx = self.ctx();
-            dict.set("asm_string", ctx.string(&*asm.text));
-            dict.set("constraints", ctx.string(&*asm.constraints));
-            dict.flag("has_side_effects", asm.side_effects);
-            dict.flag("is_align_stack", asm.align_stack);
-            dict.flag("can_unwind", asm.can_unwind);
-            dict.optional::<AsmDialect>(ctx, "asm_dialect", asm.intel)?;
+            dict.set(key::ASM_STRING, ctx.string(&*asm.text));
+            dict.set(key::CONSTRAINTS, ctx.string(&*asm.constraints));
+            dict.flag(key::HAS_SIDE_EFFECTS, asm.side_effects);
+            dict.flag(key::IS_ALIGN_STACK, asm.align_stack);
+            dict.flag(key::CAN_UNWIND, asm.can_unwind);
+            dict.optional::<AsmDialect>(ctx, key::ASM_DIALECT, asm.intel)?;
         } else if let Some(callee) = shape.callee {
-            dict.set("callee", self.constant(callee)?.0);
+            dict.set(key::CALLEE, self.constant(callee)?.0);
         }
         self.attachments(&mut dict, Some(op.kind()), &shape.attachments)?;
         let made = (op, dict.finish(self.ctx()));
@@ -167,10 +167,13 @@ impl<'m> Importer<'m> {
         let arity = shape.numbers.first().map_or(0, |&count| count as usize);
         self.attribute_list(&mut dict, properties.attributes, Holder::Call, arity)?;
         if let Some(ty) = properties.element_type {
-            let is_call = op.kind().attr("var_callee_type").is_some();
+            let is_call = op.kind().attr(key::VAR_CALLEE_TYPE).is_some();
             if !is_call || ty.data().variadic {
                 let ty = self.ty(ty)?;
-                dict.set(if is_call { "var_callee_type" } else { "elem_type" }, self.ctx().type_attr(ty));
+                dict.set(
+                    if is_call { key_name::VAR_CALLEE_TYPE } else { key_name::ELEM_TYPE },
+                    self.ctx().type_attr(ty),
+                );
             }
         }
         let ctx = self.ctx();
@@ -181,28 +184,28 @@ impl<'m> Importer<'m> {
             );
         }
         let overflow = properties.flags & (InstructionFlags::NUW | InstructionFlags::NSW);
-        dict.optional::<Overflow>(ctx, "overflowFlags", overflow.bits())?;
-        dict.optional::<FastMath>(ctx, "fastmathFlags", properties.fast_math)?;
-        dict.optional::<GepFlags>(ctx, "noWrapFlags", properties.address_flags)?;
-        dict.optional::<CConv>(ctx, "CConv", properties.calling_convention)?;
-        let ordering = if op == LlvmOp::CmpXchg { "success_ordering" } else { "ordering" };
+        dict.optional::<Overflow>(ctx, key::OVERFLOW, overflow.bits())?;
+        dict.optional::<FastMath>(ctx, key::FAST_MATH, properties.fast_math)?;
+        dict.optional::<GepFlags>(ctx, key::NO_WRAP, properties.address_flags)?;
+        dict.optional::<CConv>(ctx, key::CALLING_CONVENTION, properties.calling_convention)?;
+        let ordering = if op == LlvmOp::CmpXchg { key_name::SUCCESS_ORDERING } else { key_name::ORDERING };
         dict.optional::<Ordering>(ctx, ordering, properties.ordering as u8)?;
-        dict.optional::<Ordering>(ctx, "failure_ordering", properties.failure_ordering as u8)?;
-        dict.text(ctx, "syncscope", self.instructions.sync_scopes[usize::from(properties.sync_scope)]);
-        dict.number(ctx, "alignment", ir::Type::I64, properties.alignment);
+        dict.optional::<Ordering>(ctx, key::FAILURE_ORDERING, properties.failure_ordering as u8)?;
+        dict.text(ctx, key::SYNCSCOPE, self.instructions.sync_scopes[usize::from(properties.sync_scope)]);
+        dict.number(ctx, key::ALIGNMENT, ir::Type::I64, properties.alignment);
         let numbers = |element| ctx.ints(element, shape.numbers.iter().map(|&number| number.into()));
         match op {
-            LlvmOp::ICmp => dict.required::<IntPredicate>(ctx, "predicate", properties.variant)?,
-            LlvmOp::FCmp => dict.required::<FloatPredicate>(ctx, "predicate", properties.variant)?,
-            LlvmOp::AtomicRmw => dict.required::<AtomicBinOp>(ctx, "bin_op", properties.variant)?,
-            LlvmOp::Call => dict.optional::<TailCallKind>(ctx, "TailCallKind", properties.variant)?,
-            LlvmOp::InlineAsm => dict.optional::<TailCallKind>(ctx, "tail_call_kind", properties.variant)?,
-            LlvmOp::CatchSwitch => dict.flag("has_unwind_dest", properties.variant != 0),
-            LlvmOp::GetElementPtr => dict.set("rawConstantIndices", numbers(ir::Type::I32)),
-            LlvmOp::ShuffleVector => dict.set("mask", numbers(ir::Type::I32)),
+            LlvmOp::ICmp => dict.required::<IntPredicate>(ctx, key::INT_PREDICATE, properties.variant)?,
+            LlvmOp::FCmp => dict.required::<FloatPredicate>(ctx, key::INT_PREDICATE, properties.variant)?,
+            LlvmOp::AtomicRmw => dict.required::<AtomicBinOp>(ctx, key::BIN_OP, properties.variant)?,
+            LlvmOp::Call => dict.optional::<TailCallKind>(ctx, key::TAIL_CALL_KIND, properties.variant)?,
+            LlvmOp::InlineAsm => dict.optional::<TailCallKind>(ctx, key::ASM_TAIL_CALL_KIND, properties.variant)?,
+            LlvmOp::CatchSwitch => dict.flag(key::HAS_UNWIND_DEST, properties.variant != 0),
+            LlvmOp::GetElementPtr => dict.set(key::CONSTANT_INDICES, numbers(ir::Type::I32)),
+            LlvmOp::ShuffleVector => dict.set(key::MASK, numbers(ir::Type::I32)),
             LlvmOp::ExtractValue | LlvmOp::InsertValue => {
                 dict.set(
-                    "position",
+                    key_name::POSITION,
                     ctx.ints(ir::Type::I64, shape.numbers.iter().map(|index| index.cast_unsigned().into())),
                 );
             }
@@ -218,12 +221,15 @@ impl<'m> Importer<'m> {
             let values = cases.iter().map(|&case| Ok(self.constant(case)?.0)).collect::<Result<Vec<_>>>()?;
             let (ty, ctx) = (self.ty(condition.ty())?, self.ctx());
             if !cases.is_empty() {
-                dict.set("case_values", ctx.dense(ctx.vector_type(cases.len() as u64, ty), values));
+                dict.set(key::CASE_VALUES, ctx.dense(ctx.vector_type(cases.len() as u64, ty), values));
             }
         } else {
             let ctx = self.ctx();
-            dict.set("op_bundle_tags", ctx.array(data.bundles.iter().map(|bundle| ctx.string(&*bundle.tag))));
-            dict.set("op_bundle_sizes", ctx.ints(ir::Type::I32, data.bundles.iter().map(|bundle| bundle.len as i64)));
+            dict.set(key::OP_BUNDLE_TAGS, ctx.array(data.bundles.iter().map(|bundle| ctx.string(&*bundle.tag))));
+            dict.set(
+                key::OP_BUNDLE_SIZES,
+                ctx.ints(ir::Type::I32, data.bundles.iter().map(|bundle| bundle.len as i64)),
+            );
         }
         Ok(dict.finish(self.ctx()))
     }

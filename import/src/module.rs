@@ -1,6 +1,6 @@
 //! The module as a whole: its header, comdats and named metadata, and the order of the work.
 
-use llbridge_ir::llvm::{ComdatKind, LlvmOp, module_key};
+use llbridge_ir::llvm::{ComdatKind, LlvmOp, key, key_name, module_key};
 use llbridge_ir::{Attr, AttrKind, Body, Location, Used};
 use llbridge_llvm_shim::{self as llvm, Reader};
 use rustc_hash::FxHashMap;
@@ -60,8 +60,8 @@ impl<'m> Importer<'m> {
         let block = body.push_block();
         for comdat in all {
             let mut dict = Dict::default();
-            dict.set("sym_name", ctx.string(&*comdat.name));
-            dict.required::<ComdatKind>(ctx, "comdat", comdat.selection as u8)?;
+            dict.set(key::SYM_NAME, ctx.string(&*comdat.name));
+            dict.required::<ComdatKind>(ctx, key::COMDAT, comdat.selection as u8)?;
             let selector = body.new_op(LlvmOp::ComdatSelector, &[], dict.finish(ctx), Location::Unknown);
             body.insert_op(selector, block, None);
             comdats.insert(
@@ -69,7 +69,7 @@ impl<'m> Importer<'m> {
                 ctx.attr(AttrKind::NestedSymbol { root, path: [ctx.str(&*comdat.name)].into() }),
             );
         }
-        let attrs = ctx.dict([("sym_name", ctx.symbol_attr(root))]);
+        let attrs = ctx.dict([(key_name::SYM_NAME, ctx.symbol_attr(root))]);
         self.module.push(LlvmOp::Comdat, attrs, Some(body));
         Ok(comdats)
     }
@@ -79,10 +79,10 @@ impl<'m> Importer<'m> {
             let nodes = named.nodes.iter().map(|&node| self.node_attr(node)).collect::<Result<Vec<_>>>()?;
             let ctx = self.ctx();
             let (op, attrs) = match &*named.name {
-                b"llvm.module.flags" => (LlvmOp::ModuleFlags, ctx.dict([("flags", ctx.array(nodes))])),
+                b"llvm.module.flags" => (LlvmOp::ModuleFlags, ctx.dict([(key_name::FLAGS, ctx.array(nodes))])),
                 name => (
                     LlvmOp::NamedMetadata,
-                    ctx.dict([("metadata_name", ctx.string(name)), ("nodes", ctx.array(nodes))]),
+                    ctx.dict([(key_name::METADATA_NAME, ctx.string(name)), (key_name::NODES, ctx.array(nodes))]),
                 ),
             };
             self.module.push(op, attrs, None);

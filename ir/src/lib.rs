@@ -38,6 +38,7 @@ pub use self::core::dialect::{
 };
 pub use self::core::entries::Entries;
 pub use self::core::enums::{EnumCase, EnumTable, EnumValue, Enumeration};
+pub use self::core::key::{Key, KeyFor, ValueFor};
 pub use self::core::location::{DebugLoc, Location, MlirLocation};
 pub use self::core::metadata::{Field, Md, Node, NodeKind};
 pub use self::core::module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};

@@ -1,20 +1,57 @@
 //! The macro that turns a dialect's rows into its table, its typed views and its builder methods.
 
+// A repetition must hold a variable, so each `?` and `*` of a row is matched together with a lifetime that is
+// never there.
+
 /// A list of [`AttrInfo`](crate::AttrInfo)s: `name: Kind` for a required attribute and `name?: Kind`
 /// for another, where `Kind` is a variant of [`AttrType`](crate::AttrType).
 #[macro_export]
 macro_rules! attr_infos {
-    ($($name:ident $(? $($optional:lifetime)?)? : $kind:ident $(($detail:expr))?),* $(,)?) => {
+    ($($name:ident $(? $($optional:lifetime)?)? : $kind:ident $(($detail:expr))? $(as $key:ident)?),* $(,)?) => {
         &[$($crate::AttrInfo {
             name: stringify!($name),
             ty: $crate::AttrType::$kind $(($detail))?,
-            required: true $(&& false $($optional)?)?,
+            required: $crate::row_part!(is_required $(? $($optional)?)?),
         }),*]
     };
 }
 
+/// Lists of attributes that several rows share, as constants, and a module with their keys.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! shared_attrs {
+    (keys $module:ident; $($(#[$doc:meta])* $list:ident {$($attrs:tt)*})*) => {
+        $($(#[$doc])* const $list: &[$crate::AttrInfo] = $crate::attr_infos!($($attrs)*);)*
+        $crate::attr_keys! { pub(super) $module $({$($attrs)*})* }
+    };
+}
+
+/// A module with a `typed` key and a text among `names` for each attribute that ends in `as KEY`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! attr_keys {
+    ($vis:vis $module:ident $({
+        $($name:ident $(?)? : $kind:ident $(($($detail:tt)*))? $(as $key:ident)?),* $(,)?
+    })*) => {
+        /// The keys of the attributes.
+        $vis mod $module {
+            /// Each with the type of its value.
+            pub mod typed {
+                #[allow(unused_imports, reason = "only keys of enumerations need it")]
+                use super::super::*;
+                $($($crate::row_part!(typed_key [$($key)?] $name $kind $($($detail)*)?);)*)*
+            }
+
+            /// Each as text.
+            pub mod names {
+                $($($crate::row_part!(key_name [$($key)?] $name);)*)*
+            }
+        }
+    };
+}
+
 /// Defines a dialect: an enum of its ops, the table behind it and, if they are named, an enum of
-/// typed views and a trait with a builder method per op.
+/// typed views, a trait with a builder method per op, and a module of typed keys (`, keys NAME`).
 ///
 /// A row is `Variant method "name" (operands) [successors] -> results {attributes} = spec;`.
 ///
@@ -27,6 +64,7 @@ macro_rules! attr_infos {
 /// | `Typed` | One result, whose type the method takes. |
 /// | `Optional`, `Many` | The method takes a type (void for none) or a list of them, and gives the op. |
 /// | attributes | As in [`attr_infos!`]. Optional ones are given by [`Editor::with`](crate::Editor::with). |
+/// | `as KEY` | After an attribute, in one of the rows that have it: makes a [`Key`](crate::Key) in the `keys` module. |
 ///
 /// ```
 /// use llbridge_ir::{Module, Spec, Type, dialect};
@@ -50,7 +88,15 @@ macro_rules! attr_infos {
 /// ```
 #[macro_export]
 macro_rules! dialect {
-    ($(#[$doc:meta])* $vis:vis enum $name:ident in $prefix:literal, view $view:ident, builder $builder:ident {$($rows:tt)*}) => {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident in $prefix:literal, view $view:ident, builder $builder:ident,
+        keys $keys:ident {$($rows:tt)*}
+    ) => {
+        $crate::dialect! { $(#[$doc])* $vis enum $name in $prefix, view $view, builder $builder {$($rows)*} }
+        $crate::row_part! { keys $vis $keys $($rows)* }
+    };
+    ($(#[$doc:meta])* $vis:vis enum $name:ident in $prefix:literal, view $view:ident, builder $builder:ident {
+        $($rows:tt)*
+    }) => {
         $crate::dialect! { $(#[$doc])* $vis enum $name in $prefix {$($rows)*} }
         $crate::typed_ops! { $vis $name $prefix $view $builder $($rows)* }
     };
@@ -74,7 +120,7 @@ macro_rules! dialect {
                     index: $name::$variant as usize,
                     operands: &[$($crate::OperandInfo {
                         name: stringify!($operand),
-                        arity: [$($crate::Arity::Many $($many)?,)? $crate::Arity::One][0],
+                        arity: $crate::row_part!(operand_arity $(* $($many)?)?),
                     }),*],
                     results: $crate::row_part!(arity $results),
                     attrs: $crate::attr_infos!($($attrs)*),
@@ -99,7 +145,8 @@ macro_rules! typed_ops {
     ($vis:vis $name:ident $prefix:literal $view:ident $builder:ident $(
         $variant:ident $method:tt $text:literal ($($operand:ident $(* $($run:lifetime)?)?),*)
             $([$($edge:ident $(* $($edges:lifetime)?)?),*])? -> $results:ident
-            {$($attr:ident $(? $($optional:lifetime)?)? : $kind:ident $(($($detail:tt)*))?),* $(,)?} = $spec:expr;
+            {$($attr:ident $(? $($optional:lifetime)?)? : $kind:ident $(($($detail:tt)*))? $(as $key:ident)?),* $(,)?}
+            = $spec:expr;
     )*) => {
         #[doc = concat!("An op of the `", $prefix, "` dialect with its operands, successors and attributes, to `match` on.")]
         #[derive(Clone, Copy)]
@@ -197,8 +244,27 @@ macro_rules! builder_method {
 macro_rules! row_part {
     (arity Typed) => { $crate::Arity::One };
     (arity $arity:ident) => { $crate::Arity::$arity };
+    (operand_arity) => { $crate::Arity::One };
+    (operand_arity *) => { $crate::Arity::Many };
+    (is_required) => { true };
+    (is_required ?) => { false };
     (slice $name:ident) => { &[$name.into()] };
     (slice $name:ident *) => { $name };
+
+    (keys $vis:vis $module:ident $(
+        $variant:ident $method:tt $text:literal ($($operands:tt)*) $([$($edges:tt)*])? -> $results:ident $attrs:tt
+            = $spec:expr;
+    )*) => { $crate::attr_keys! { $vis $module $($attrs)* } };
+    (typed_key [] $($rest:tt)*) => {};
+    (typed_key [$key:ident] $name:ident $($kind:tt)*) => {
+        #[doc = concat!("`", stringify!($name), "`")]
+        pub const $key: &$crate::Key<$crate::row_part!(attr 'static $($kind)*)> = &$crate::Key::new(stringify!($name));
+    };
+    (key_name [] $name:ident) => {};
+    (key_name [$key:ident] $name:ident) => {
+        #[doc = concat!("`", stringify!($name), "`")]
+        pub const $key: &str = stringify!($name);
+    };
 
     (operand $a:lifetime) => { $crate::Value };
     (operand $a:lifetime *) => { &$a [$crate::Value] };

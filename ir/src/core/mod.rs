@@ -11,6 +11,7 @@ pub(crate) mod dialect;
 mod dialect_macro;
 pub(crate) mod entries;
 pub(crate) mod enums;
+pub(crate) mod key;
 pub(crate) mod location;
 pub mod metadata;
 pub(crate) mod module;

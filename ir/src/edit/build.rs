@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{EditHooks, Editor, Flow, NewOp, Point, ResultTypes};
 use crate::core::MainDialect;
-use crate::{Attr, Block, Body, DebugLoc, Location, Op, OpKind, ToAttr, Traits, Type, Value};
+use crate::{Attr, Block, Body, DebugLoc, KeyFor, Location, Op, OpKind, ToAttr, Traits, Type, Value};
 
 /// The run of constants that opens the entry block, where they dominate every use.
 #[derive(Default)]
@@ -118,9 +118,9 @@ impl Editor<'_> {
         }
     }
 
-    /// Gives the next op an attribute: `editor.with("overflowFlags", Overflow::NSW).add(a, b)`.
-    pub fn with(&mut self, key: &str, value: impl ToAttr) -> &mut Self {
-        self.staged.push((key.into(), value.to_attr(self.ctx)));
+    /// Gives the next op an attribute: `editor.with(key::OVERFLOW, Overflow::NSW).add(a, b)`.
+    pub fn with<V: ToAttr>(&mut self, key: impl KeyFor<V>, value: V) -> &mut Self {
+        self.staged.push((key.name().into(), value.to_attr(self.ctx)));
         self
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{EditHooks, Editor, Point};
 use crate::analysis::{Use, Uses};
 use crate::core::MainDialect;
-use crate::{Attr, Location, Op, ToAttr, Traits, Value};
+use crate::{Attr, KeyFor, Location, Op, ToAttr, Traits, Value};
 
 impl Editor<'_> {
     /// The uses of `value`. The first call that needs use lists builds them, in one walk of the body.
@@ -102,7 +102,8 @@ impl Editor<'_> {
     }
 
     /// Sets an attribute of `op`.
-    pub fn set_attr(&mut self, op: Op, key: &str, value: impl ToAttr) {
+    pub fn set_attr<V: ToAttr>(&mut self, op: Op, key: impl KeyFor<V>, value: V) {
+        let key = key.name();
         let value = self.body[op].kind.fit(self.ctx, key, value.to_attr(self.ctx));
         self.set_attrs(op, self.ctx.with_entry(self.body[op].attrs, key, value));
     }

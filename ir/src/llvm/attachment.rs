@@ -9,10 +9,10 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 use smol_str::SmolStrBuilder;
 
+use crate::llvm::key_name;
 use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, NodeKind, Type};
 
 const PREFIX: &str = "md.";
-const BRANCH_WEIGHTS: &str = "branch_weights";
 
 /// LLVM's kind, MLIR's key, and whether MLIR wraps the one node in an array.
 const MLIR_KEYS: [(&str, &str, bool); 2] = [("llvm.loop", "loop_annotation", false), ("tbaa", "tbaa", true)];
@@ -41,7 +41,7 @@ pub fn key(kind: &[u8]) -> Name {
 pub fn kind(key: &str) -> Option<Cow<'_, [u8]>> {
     let Some(escaped) = key.strip_prefix(PREFIX) else {
         let kind = MLIR_KEYS.iter().find(|row| row.1 == key).map(|row| row.0);
-        return kind.or((key == BRANCH_WEIGHTS).then_some("prof")).map(|kind| kind.as_bytes().into());
+        return kind.or((key == key_name::BRANCH_WEIGHTS).then_some("prof")).map(|kind| kind.as_bytes().into());
     };
     let mut parts = escaped.as_bytes().split(|&byte| byte == b'\\');
     let mut kind = Cow::from(parts.next()?);
@@ -58,7 +58,7 @@ pub fn entry(ctx: &Context, kind: &[u8], nodes: &[Md]) -> Entry {
     if let (b"prof", &[only]) = (kind, nodes)
         && let Some(weights) = plain_branch_weights(ctx, only)
     {
-        return (Name::new_static(BRANCH_WEIGHTS), ctx.ints(Type::I32, weights));
+        return (Name::new_static(key_name::BRANCH_WEIGHTS), ctx.ints(Type::I32, weights));
     }
     let value = match nodes {
         &[only] if !MLIR_KEYS.iter().any(|row| row.2 && row.0.as_bytes() == kind) => ctx.node_attr(only),
@@ -74,7 +74,11 @@ pub fn nodes(ctx: &Context, value: Attr) -> Option<SmallVec<[Md; 2]>> {
         AttrKind::Array(items) => items.iter().map(|&item| ctx[item].as_node()).collect(),
         AttrKind::Ints { element: Type::I32, values } => {
             let weights = values.iter().map(|&weight| Field::Const(ctx.int(Type::I32, weight)));
-            Some([ctx.tuple([Field::Str(ctx.str(BRANCH_WEIGHTS))].into_iter().chain(weights))].into_iter().collect())
+            Some(
+                [ctx.tuple([Field::Str(ctx.str(key_name::BRANCH_WEIGHTS))].into_iter().chain(weights))]
+                    .into_iter()
+                    .collect(),
+            )
         }
         _ => None,
     }
@@ -97,7 +101,7 @@ pub fn set(ctx: &Context, attrs: Attr, kind: &str, nodes: &[Md]) -> Attr {
 fn plain_branch_weights(ctx: &Context, md: Md) -> Option<Vec<i64>> {
     let node = &ctx[md];
     let (name, weights) = node.fields.split_first().filter(|_| node.kind == NodeKind::Tuple && !node.distinct)?;
-    (ctx[name.as_str()?] == *BRANCH_WEIGHTS.as_bytes()).then_some(())?;
+    (ctx[name.as_str()?] == *key_name::BRANCH_WEIGHTS.as_bytes()).then_some(())?;
     let weight =
         |field: &Field| Some(&ctx[field.as_const()?]).filter(|kind| kind.own_type() == Some(Type::I32))?.as_i64();
     weights.iter().map(weight).collect()

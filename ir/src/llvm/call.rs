@@ -3,7 +3,7 @@
 //! Their operands are the callee (if it is a value), the arguments, then the bundles' operands.
 //! A call goes through a value whenever its type differs from that of the function that it names.
 
-use super::{LlvmOp, TailCallKind};
+use super::{LlvmOp, TailCallKind, key};
 use crate::{OpRef, Symbol, Type, Value};
 
 /// What a [`Call`] calls.
@@ -46,16 +46,16 @@ impl<'a> Call<'a> {
         use LlvmOp::{CallBr, CallIntrinsic, InlineAsm, Invoke};
         matches!(op.cast()?, LlvmOp::Call | Invoke | CallBr | InlineAsm | CallIntrinsic).then_some(())?;
         let (attrs, mut operands) = (op.attrs(), op.operands());
-        let callee = if let Some(symbol) = attrs.symbol("callee") {
+        let callee = if let Some(symbol) = attrs.symbol(key::CALLEE) {
             Callee::Symbol(symbol)
-        } else if let Some(name) = attrs.bytes("intrin") {
+        } else if let Some(name) = attrs.bytes(key::INTRINSIC) {
             Callee::Intrinsic(name)
-        } else if attrs.has("asm_string") {
+        } else if attrs.has(key::ASM_STRING) {
             Callee::Asm
         } else {
             Callee::Value(*operands.split_off_first()?)
         };
-        let mut sizes = attrs.ints("op_bundle_sizes").unwrap_or(&[]).iter();
+        let mut sizes = attrs.ints(key::OP_BUNDLE_SIZES).unwrap_or(&[]).iter();
         let arg_count = sizes.try_fold(operands.len(), |left, &size| left.checked_sub(size.try_into().ok()?))?;
         let (args, bundled) = operands.split_at(arg_count);
         Some(Self { op, callee, args, bundled })
@@ -73,15 +73,15 @@ impl<'a> Call<'a> {
     /// The operand bundles, in order.
     pub fn bundles(self) -> impl Iterator<Item = Bundle<'a>> {
         let (attrs, mut rest) = (self.op.attrs(), self.bundled);
-        let tags = attrs.array("op_bundle_tags").unwrap_or(&[]).iter();
-        tags.zip(attrs.ints("op_bundle_sizes").unwrap_or(&[])).filter_map(move |(&tag, &size)| {
+        let tags = attrs.array(key::OP_BUNDLE_TAGS).unwrap_or(&[]).iter();
+        tags.zip(attrs.ints(key::OP_BUNDLE_SIZES).unwrap_or(&[])).filter_map(move |(&tag, &size)| {
             Some(Bundle { tag: self.op.ctx[tag].as_bytes()?, operands: rest.split_off(..size as usize)? })
         })
     }
 
     /// The type of the call: `var_callee_type` if it is variadic, else what its operands say.
     pub fn function_type(self) -> Type {
-        self.op.attrs().ty("var_callee_type").unwrap_or_else(|| {
+        self.op.attrs().ty(key::VAR_CALLEE_TYPE).unwrap_or_else(|| {
             let params: smallvec::SmallVec<[Type; 8]> = self.args.iter().map(|&arg| self.op.body[arg].ty).collect();
             self.op.ctx.function_type(self.op.result_type(), &params, false)
         })
@@ -90,6 +90,9 @@ impl<'a> Call<'a> {
     /// The tail-call marker.
     pub fn tail_call_kind(self) -> TailCallKind {
         let attrs = self.op.attrs();
-        attrs.enumerated("TailCallKind").or(attrs.enumerated("tail_call_kind")).unwrap_or(TailCallKind::None)
+        attrs
+            .enumerated(key::TAIL_CALL_KIND)
+            .or(attrs.enumerated(key::ASM_TAIL_CALL_KIND))
+            .unwrap_or(TailCallKind::None)
     }
 }

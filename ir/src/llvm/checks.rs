@@ -1,6 +1,6 @@
 //! What the rows of the LLVM dialect's table cannot say: result types, and rules on operand types.
 
-use super::{AtomicBinOp, CConv, Call, Callee, DYNAMIC_INDEX, GepIndex, LlvmOp, Ordering, Tracked};
+use super::{AtomicBinOp, CConv, Call, Callee, DYNAMIC_INDEX, GepIndex, LlvmOp, Ordering, Tracked, key, key_name};
 use crate::verify::Scope;
 use crate::{Context, Entries, OpRef, Type, TypeKind, Value};
 
@@ -36,9 +36,9 @@ infer! {
     comparison_type(ctx, types, _) = Some(ctx.shaped_like(types(0)?, Type::I1));
     cmpxchg_type(ctx, types, _) = Some(ctx.struct_type(&[types(2)?, Type::I1]));
     element_type(ctx, types, _) = Some(ctx.scalar_type(types(0)?));
-    member_type(ctx, types, attrs) = ctx.member_type(types(0)?, attrs.ints("position")?);
+    member_type(ctx, types, attrs) = ctx.member_type(types(0)?, attrs.ints(key::POSITION)?);
     shuffle_type(ctx, types, attrs) = match ctx[types(0)?] {
-        TypeKind::Vector { scalable, element, .. } => Some(ctx.ty(TypeKind::Vector { len: attrs.ints("mask")?.len() as u64, scalable, element })),
+        TypeKind::Vector { scalable, element, .. } => Some(ctx.ty(TypeKind::Vector { len: attrs.ints(key::MASK)?.len() as u64, scalable, element })),
         _ => None,
     };
 }
@@ -161,7 +161,7 @@ pub(super) fn element(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 
 pub(super) fn shuffle(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     let (mask, (len, scalable)) =
-        (op.attrs().ints("mask").unwrap_or(&[]), lanes(op.ctx, op.operand_type(0)).unwrap_or((0, false)));
+        (op.attrs().ints(key::MASK).unwrap_or(&[]), lanes(op.ctx, op.operand_type(0)).unwrap_or((0, false)));
     require!(
         !mask.is_empty() && mask.iter().all(|&lane| lane == -1 || (lane as u64) / 2 < len),
         "has a mask that is empty or out of range"
@@ -174,7 +174,7 @@ pub(super) fn shuffle(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 }
 
 pub(super) fn member(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
-    let path = op.attrs().ints("position").unwrap_or(&[]);
+    let path = op.attrs().ints(key::POSITION).unwrap_or(&[]);
     require!(path.iter().all(|&index| u32::try_from(index).is_ok()), "has a position that is out of bounds");
     let member = op.ctx.member_type(op.operand_type(0), path).ok_or("has a position that is out of bounds")?;
     all_of_type(op, &op.operands()[1..], member)
@@ -186,7 +186,7 @@ pub(super) fn first_is_pointer(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 
 pub(super) fn alignment(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let valid = |bytes: u64| (bytes.is_power_of_two() && bytes <= 1 << 32) || (bytes == 0 && !scope.marked);
-    require!(op.attrs().u64("alignment").is_none_or(valid), "needs an alignment that is a power of 2, up to 2^32");
+    require!(op.attrs().u64(key::ALIGNMENT).is_none_or(valid), "needs an alignment that is a power of 2, up to 2^32");
     Ok(())
 }
 
@@ -199,12 +199,12 @@ pub(super) fn alloca(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
 pub(super) fn memory(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     use Ordering::{AcqRel, Acquire, NotAtomic, Release, Unordered};
     let rules: &[(&str, &[Ordering])] = match op.cast() {
-        Some(LlvmOp::Load) => &[("ordering", &[Release, AcqRel])],
-        Some(LlvmOp::Store) => &[("ordering", &[Acquire, AcqRel])],
-        Some(LlvmOp::AtomicRmw) => &[("ordering", &[NotAtomic, Unordered])],
+        Some(LlvmOp::Load) => &[(key_name::ORDERING, &[Release, AcqRel])],
+        Some(LlvmOp::Store) => &[(key_name::ORDERING, &[Acquire, AcqRel])],
+        Some(LlvmOp::AtomicRmw) => &[(key_name::ORDERING, &[NotAtomic, Unordered])],
         _ => &[
-            ("success_ordering", &[NotAtomic, Unordered]),
-            ("failure_ordering", &[NotAtomic, Unordered, Release, AcqRel]),
+            (key_name::SUCCESS_ORDERING, &[NotAtomic, Unordered]),
+            (key_name::FAILURE_ORDERING, &[NotAtomic, Unordered, Release, AcqRel]),
         ],
     };
     for (key, refused) in rules {
@@ -215,7 +215,9 @@ pub(super) fn memory(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     if op.kind() == LlvmOp::CmpXchg {
         all_of_type(op, &op.operands()[1..], op.operand_type(2))?;
     }
-    if let Some(bin_op) = op.attrs().enumerated::<AtomicBinOp>("bin_op").filter(|&bin_op| bin_op != AtomicBinOp::Xchg) {
+    if let Some(bin_op) =
+        op.attrs().enumerated::<AtomicBinOp>(key::BIN_OP).filter(|&bin_op| bin_op != AtomicBinOp::Xchg)
+    {
         use AtomicBinOp::{FAdd, FMax, FMaximum, FMin, FMinimum, FSub};
         let wanted =
             if matches!(bin_op, FAdd | FSub | FMax | FMin | FMaximum | FMinimum) { Class::Float } else { Class::Int };
@@ -231,7 +233,7 @@ pub(super) fn memory(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
 
 pub(super) fn fence(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     require!(
-        op.attrs().enumerated("ordering") >= Some(Ordering::Acquire),
+        op.attrs().enumerated(key::ORDERING) >= Some(Ordering::Acquire),
         "can be given only acquire, release, acq_rel, and seq_cst orderings"
     );
     Ok(())
@@ -240,7 +242,7 @@ pub(super) fn fence(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 pub(super) fn gep(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let ctx = op.ctx;
     require!(scalar_class(ctx, op.operand_type(0)) == Class::Ptr, "needs a pointer, or a vector of them, as its base");
-    if let Some(raw) = op.attrs().ints("rawConstantIndices") {
+    if let Some(raw) = op.attrs().ints(key::CONSTANT_INDICES) {
         let dynamic = raw.iter().filter(|&&index| index == DYNAMIC_INDEX).count();
         require!(
             dynamic == op.operands().len() - 1,
@@ -256,7 +258,7 @@ pub(super) fn gep(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
         }
     }
     require!(result == op.result_type() || !scope.marked, "must have a result of type '{}'", ctx.show_type(result));
-    let mut current = op.attrs().ty("elem_type").unwrap_or(Type::VOID);
+    let mut current = op.attrs().ty(key::ELEM_TYPE).unwrap_or(Type::VOID);
     for (place, index) in op.gep_indices().enumerate().skip(1) {
         let field = match index {
             _ if !matches!(ctx[current], TypeKind::Struct { .. }) => Some(0),
@@ -276,7 +278,7 @@ pub(super) fn cond_br(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 
 pub(super) fn switch(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     operand_is(op, 0, Class::Int, "an integer")?;
-    let count = op.attrs().kind("case_values").map_or(Some(0), |values| {
+    let count = op.attrs().kind(key::CASE_VALUES).map_or(Some(0), |values| {
         let dense = values.as_dense().filter(|dense| dense.element_type(op.ctx) == op.operand_type(0))?;
         op.ctx[dense.ty].element_count()
     });
@@ -293,9 +295,9 @@ pub(super) fn ret(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
         .owner
         .filter(|_| op.body.block_of(op.id).and_then(|block| op.body.region_of(block)) == Some(crate::Body::ROOT));
     let Some(attrs) = owner.map(OpRef::attrs) else { return Ok(()) };
-    let wanted = match attrs.ty("function_type").map(|ty| &op.ctx[ty]) {
+    let wanted = match attrs.ty(key::FUNCTION_TYPE).map(|ty| &op.ctx[ty]) {
         Some(TypeKind::Function { result, .. }) => Some(*result),
-        _ => attrs.ty("global_type"),
+        _ => attrs.ty(key::GLOBAL_TYPE),
     };
     let (found, show) = (op.operand_type(0), |ty| op.ctx.show_type(ty));
     require!(
@@ -309,20 +311,27 @@ pub(super) fn ret(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
 
 pub(super) fn calling_convention(op: OpRef<'_>) -> Outcome {
     const MAX: u32 = 1023;
-    let convention = op.attrs().enumerated::<CConv>("CConv");
+    let convention = op.attrs().enumerated::<CConv>(key::CALLING_CONVENTION);
     require!(convention.is_none_or(|convention| convention.0 <= MAX), "needs a calling convention of at most {MAX}");
     Ok(())
 }
 
 /// Checks what the dictionary of a call says by itself.
 pub(crate) fn call_attrs(op: OpRef<'_>) -> Outcome {
-    const OF_ASSEMBLY: [&str; 5] = ["constraints", "has_side_effects", "is_align_stack", "can_unwind", "asm_dialect"];
+    const OF_ASSEMBLY: [&str; 5] = [
+        key_name::CONSTRAINTS,
+        key_name::HAS_SIDE_EFFECTS,
+        key_name::IS_ALIGN_STACK,
+        key_name::CAN_UNWIND,
+        key_name::ASM_DIALECT,
+    ];
     let attrs = op.attrs();
-    let mut callees = ["callee", "intrin", "asm_string"].into_iter().filter(|key| attrs.has(key));
+    let mut callees =
+        [key_name::CALLEE, key_name::INTRINSIC, key_name::ASM_STRING].into_iter().filter(|key| attrs.has(key));
     if let (Some(first), Some(second)) = (callees.next(), callees.next()) {
         return Err(format!("has both '{first}' and '{second}'"));
     }
-    if let Some(key) = OF_ASSEMBLY.iter().find(|key| attrs.has(key) && !attrs.has("asm_string")) {
+    if let Some(key) = OF_ASSEMBLY.iter().find(|key| attrs.has(key) && !attrs.has(key::ASM_STRING)) {
         return Err(format!("has '{key}', but calls no inline assembly"));
     }
     calling_convention(op)
@@ -331,21 +340,23 @@ pub(crate) fn call_attrs(op: OpRef<'_>) -> Outcome {
 pub(super) fn call(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let (ctx, attrs) = (op.ctx, op.attrs());
     let call = Call::of(op).ok_or("has too few operands for its callee and bundles")?;
-    let (tags, sizes) = (attrs.array("op_bundle_tags").unwrap_or(&[]), attrs.ints("op_bundle_sizes").unwrap_or(&[]));
+    let (tags, sizes) =
+        (attrs.array(key::OP_BUNDLE_TAGS).unwrap_or(&[]), attrs.ints(key::OP_BUNDLE_SIZES).unwrap_or(&[]));
     require!(
         tags.len() == sizes.len() && call.bundles().count() == tags.len(),
         "needs a string tag for each operand bundle"
     );
     require!(
-        attrs.array("arg_attrs").is_none_or(|list| list.len() <= op.operands().len()),
+        attrs.array(key::ARG_ATTRS).is_none_or(|list| list.len() <= op.operands().len()),
         "has more 'arg_attrs' than arguments"
     );
-    let stated = attrs.ty("var_callee_type");
+    let stated = attrs.ty(key::VAR_CALLEE_TYPE);
     let ty = match call.callee {
         Callee::Symbol(symbol) => {
             let callee = scope.definition(symbol)?;
-            let declared =
-                ["function_type", "i_func_type", "alias_type"].into_iter().find_map(|key| callee.attrs().ty(key));
+            let declared = [key_name::FUNCTION_TYPE, key_name::IFUNC_TYPE, key_name::ALIAS_TYPE]
+                .into_iter()
+                .find_map(|key| callee.attrs().ty(key));
             let declared =
                 declared.ok_or_else(|| format!("calls '@{}', which is not a function", ctx.symbol_name(symbol)))?;
             let variadic = matches!(ctx[declared], TypeKind::Function { variadic: true, .. });
@@ -353,7 +364,7 @@ pub(super) fn call(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
             Some(stated.filter(|_| scope.marked).unwrap_or(declared))
         }
         Callee::Value(_) => operand_is(op, 0, Class::Ptr, "a pointer").map(|()| stated)?,
-        Callee::Asm => attrs.has("constraints").then_some(stated).ok_or("requires attribute 'constraints'")?,
+        Callee::Asm => attrs.has(key::CONSTRAINTS).then_some(stated).ok_or("requires attribute 'constraints'")?,
         Callee::Intrinsic(_) => stated,
     };
     require!(op.kind() != LlvmOp::InlineAsm || call.callee == Callee::Asm, "requires attribute 'asm_string'");
@@ -368,14 +379,14 @@ pub(super) fn call(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
 
 pub(super) fn landing_pad(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     require!(
-        op.attrs().has("cleanup") || !op.operands().is_empty(),
+        op.attrs().has(key::CLEANUP) || !op.operands().is_empty(),
         "landingpad instruction expects at least one clause or cleanup attribute"
     );
     Ok(())
 }
 
 pub(super) fn pad(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
-    let handlers = op.body.successors(op.id).len() > usize::from(op.attrs().has("has_unwind_dest"));
+    let handlers = op.body.successors(op.id).len() > usize::from(op.attrs().has(key::HAS_UNWIND_DEST));
     require!(op.kind() != LlvmOp::CatchSwitch || handlers, "needs at least one handler");
     all_of_type(op, &op.operands()[..1], Type::TOKEN)
 }
@@ -389,11 +400,11 @@ pub(super) fn constant(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     if scope.marked {
         return scope.check_constant(value, op.result_type());
     }
-    op.attrs().symbol("global_name").map_or(Ok(()), |symbol| scope.address_type(symbol).map(drop))
+    op.attrs().symbol(key::GLOBAL_NAME).map_or(Ok(()), |symbol| scope.address_type(symbol).map(drop))
 }
 
 pub(super) fn block_tag(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
-    let id = op.attrs().group("tag").and_then(|tag| tag.u64("id")).ok_or("needs an id")?;
+    let id = op.attrs().group(key::TAG).and_then(|tag| tag.u64("id")).ok_or("needs an id")?;
     let first = scope.owner.and_then(|function| scope.block_tag(function.symbol()?, id));
     require!(first.is_none_or(|first| first == op.id), "repeats the block tag {id}");
     Ok(())

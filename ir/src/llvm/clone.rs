@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{FunctionMut, LlvmOp, LoopAnnotation, SymbolKey};
+use super::{FunctionMut, LlvmOp, LoopAnnotation, SymbolKey, key};
 use crate::walk::{self, Item};
 use crate::{Attr, AttrKind, Body, Context, DebugLoc, Diagnostic, Field, Location, Md, Module, NodeKind, OpRef};
 
@@ -31,9 +31,12 @@ impl Module {
             self.ctx[copy].get_mut("linkageName").into_iter().for_each(|field| *field = name);
         }
         copies.apply(&self.ctx, &mut body);
-        let attrs = self.ctx.with_entry(copies.attr(&self.ctx, original.attrs), "comdat", None);
-        let id =
-            self.push(LlvmOp::Func, self.ctx.with_entry(attrs, "sym_name", self.ctx.symbol_attr(symbol)), Some(body));
+        let attrs = self.ctx.with_entry(copies.attr(&self.ctx, original.attrs), key::COMDAT, None);
+        let id = self.push(
+            LlvmOp::Func,
+            self.ctx.with_entry(attrs, key::SYM_NAME, self.ctx.symbol_attr(symbol)),
+            Some(body),
+        );
         (self.body[id].location, self.body[id].source) = (copies.location(original.location), original.source);
         self.function_mut(symbol).ok_or_else(missing)
     }

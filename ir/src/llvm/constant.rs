@@ -15,7 +15,7 @@
 
 use dashu_int::IBig;
 
-use super::LlvmOp;
+use super::{LlvmOp, key, key_name};
 use crate::{Attr, AttrKind, Context, Dense, OpKind, OpRef, Symbol, Type, TypeKind};
 
 const BLOCK_ADDRESS: &str = "llvm.blockaddress";
@@ -176,13 +176,15 @@ impl Context {
             return (op, Attr::EMPTY_DICT);
         }
         let (op, key, value) = match &self[value] {
-            AttrKind::Symbol(_) => (LlvmOp::AddressOf, "global_name", value),
+            AttrKind::Symbol(_) => (LlvmOp::AddressOf, key_name::GLOBAL_NAME, value),
             AttrKind::Record(record) => match (record.name.as_str(), &*record.fields) {
-                (BLOCK_ADDRESS, _) => (LlvmOp::BlockAddress, "block_addr", value),
-                (DSO_LOCAL_EQUIVALENT, [(_, function)]) => (LlvmOp::DsoLocalEquivalent, "function_name", *function),
-                _ => (LlvmOp::Constant, "value", value),
+                (BLOCK_ADDRESS, _) => (LlvmOp::BlockAddress, key_name::BLOCK_ADDR, value),
+                (DSO_LOCAL_EQUIVALENT, [(_, function)]) => {
+                    (LlvmOp::DsoLocalEquivalent, key_name::FUNCTION_NAME, *function)
+                }
+                _ => (LlvmOp::Constant, key_name::VALUE, value),
             },
-            _ => (LlvmOp::Constant, "value", value),
+            _ => (LlvmOp::Constant, key_name::VALUE, value),
         };
         (op, self.dict([(key, value)]))
     }
@@ -192,9 +194,9 @@ impl OpRef<'_> {
     /// The constant that this op brings into its body, if it is such an op. Its type is the result's.
     pub fn constant(self) -> Option<Attr> {
         match self.cast()? {
-            LlvmOp::Constant => self.attrs().get("value"),
-            LlvmOp::AddressOf => self.attrs().get("global_name"),
-            LlvmOp::BlockAddress => self.attrs().get("block_addr"),
+            LlvmOp::Constant => self.attrs().get(key::VALUE),
+            LlvmOp::AddressOf => self.attrs().get(key::GLOBAL_NAME),
+            LlvmOp::BlockAddress => self.attrs().get(key::BLOCK_ADDR),
             LlvmOp::DsoLocalEquivalent => {
                 Some(self.ctx.record(DSO_LOCAL_EQUIVALENT, [("", self.attrs().get("function_name")?)]))
             }
@@ -217,6 +219,6 @@ impl OpRef<'_> {
 
     /// The address space of a function, global, alias or ifunc.
     pub fn address_space(self) -> u32 {
-        self.attrs().u64("addr_space").or(self.attrs().u64("address_space")).unwrap_or(0) as u32
+        self.attrs().u64(key::ADDR_SPACE).or(self.attrs().u64(key::IFUNC_ADDR_SPACE)).unwrap_or(0) as u32
     }
 }

@@ -1,6 +1,6 @@
 //! Profile counts on ops: the weights of a branch, and how often a function was entered.
 
-use super::{Function, GlobalMut, attachment};
+use super::{Function, GlobalMut, attachment, key};
 use crate::{Attr, Body, Context, Field, Op, OpRef, Type};
 
 const KIND: &str = "prof";
@@ -16,7 +16,7 @@ fn profile<'a>(ctx: &'a Context, attrs: Attr, name: &[u8]) -> Option<&'a [Field]
 impl OpRef<'_> {
     /// The weight of each successor of a branch or each side of a select, or the count of a call.
     pub fn branch_weights(self) -> Option<Vec<u64>> {
-        if let Some(weights) = self.attrs().ints("branch_weights") {
+        if let Some(weights) = self.attrs().ints(key::BRANCH_WEIGHTS) {
             return Some(weights.iter().map(|&weight| (weight as u32).into()).collect());
         }
         // A string before the weights says where they come from: `expected`.

@@ -1,6 +1,6 @@
 //! Views of the ops that hold values as metadata: debug records and `llvm.mlir.metadata_as_value`.
 
-use super::LlvmOp;
+use super::{LlvmOp, key};
 use crate::{Attr, OpRef, Value};
 
 /// What a debug record or a metadata operand refers to.
@@ -18,10 +18,10 @@ impl<'a> Tracked<'a> {
     /// What `op` refers to; `None` if its operands do not fit its attributes.
     pub fn of(op: OpRef<'a>) -> Option<Self> {
         let (attrs, mut values) = (op.attrs(), op.operands());
-        if op.kind() == LlvmOp::DbgAssign && !attrs.has("address") {
+        if op.kind() == LlvmOp::DbgAssign && !attrs.has(key::ADDRESS) {
             values.split_off_last()?;
         }
-        match (attrs.get("metadata"), attrs.has("arg_list"), values) {
+        match (attrs.get(key::METADATA), attrs.has(key::ARG_LIST), values) {
             (None, true, _) => Some(Self::List(values)),
             (None, false, &[value]) => Some(Self::Value(value)),
             (Some(metadata), false, []) if op.ctx[metadata].as_array().is_none() => Some(Self::Metadata(metadata)),
@@ -61,19 +61,19 @@ impl<'a> DebugRecord<'a> {
         let assignment = match op.cast()? {
             LlvmOp::DbgValue | LlvmOp::DbgDeclare | LlvmOp::DbgDeclareValue => None,
             LlvmOp::DbgAssign => Some(Assignment {
-                id: attrs.get("assignId")?,
-                address: attrs.get("address").map(Tracked::Metadata).or(op
+                id: attrs.get(key::ASSIGN_ID)?,
+                address: attrs.get(key::ADDRESS).map(Tracked::Metadata).or(op
                     .operands()
                     .last()
                     .copied()
                     .map(Tracked::Value))?,
-                address_expression: attrs.get("addressExpr"),
+                address_expression: attrs.get(key::ADDRESS_EXPRESSION),
             }),
             _ => return None,
         };
         Some(Self {
-            variable: attrs.get("varInfo")?,
-            expression: attrs.get("locationExpr"),
+            variable: attrs.get(key::VARIABLE)?,
+            expression: attrs.get(key::EXPRESSION),
             tracked: Tracked::of(op)?,
             assignment,
         })

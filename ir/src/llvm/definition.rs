@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Constant, Linkage, LlvmOp, Visibility, attachment};
-use crate::{Attr, Context, Diagnostic, Entries, Location, Md, Op, OpData, OpRef, Position, Symbol, ToAttr, Type};
+use super::{Constant, Linkage, LlvmOp, Visibility, attachment, key, key_name};
+use crate::{
+    Attr, Context, Diagnostic, Entries, KeyFor, Location, Md, Op, OpData, OpRef, Position, Symbol, ToAttr, Type,
+};
 
 /// A top-level op that defines a symbol: a function, global variable, alias or ifunc.
 #[derive(Clone, Copy)]
@@ -36,12 +38,12 @@ impl<'a> Definition<'a> {
 
     /// How the linker sees it.
     pub fn linkage(self) -> Linkage {
-        self.attrs().enumerated("linkage").unwrap_or(Linkage::External)
+        self.attrs().enumerated(key::LINKAGE).unwrap_or(Linkage::External)
     }
 
     /// Who outside a shared object sees it.
     pub fn visibility(self) -> Visibility {
-        self.attrs().enumerated("visibility_").unwrap_or(Visibility::Default)
+        self.attrs().enumerated(key::VISIBILITY).unwrap_or(Visibility::Default)
     }
 
     /// Whether it has one of LLVM's attributes or a string attribute, such as `noinline`.
@@ -56,7 +58,7 @@ impl<'a> Definition<'a> {
     }
 
     fn attribute_key(self) -> &'static str {
-        if self.data.kind == LlvmOp::Func { "passthrough" } else { "target_specific_attrs" }
+        if self.data.kind == LlvmOp::Func { key_name::PASSTHROUGH } else { key_name::TARGET_SPECIFIC_ATTRS }
     }
 
     /// The first node attached under LLVM's metadata `kind`.
@@ -101,17 +103,17 @@ impl<'a> Global<'a> {
 
     /// The type of what it holds.
     pub fn ty(self) -> Type {
-        self.attrs().ty("global_type").unwrap_or(Type::VOID)
+        self.attrs().ty(key::GLOBAL_TYPE).unwrap_or(Type::VOID)
     }
 
     /// Whether it is never written to.
     pub fn is_constant(self) -> bool {
-        self.attrs().has("constant")
+        self.attrs().has(key::CONSTANT)
     }
 
     /// What it holds at the start; `None` for a declaration.
     pub fn initializer(self) -> Option<Constant<'a>> {
-        Constant::of(self.ctx, self.attrs().get("value")?, self.ty())
+        Constant::of(self.ctx, self.attrs().get(key::VALUE)?, self.ty())
     }
 }
 
@@ -143,7 +145,8 @@ impl GlobalMut<'_> {
     }
 
     /// Sets an attribute: `global.set("section", ".init").set("constant", true)`.
-    pub fn set(&mut self, key: &str, value: impl ToAttr) -> &mut Self {
+    pub fn set<V: ToAttr>(&mut self, key: impl KeyFor<V>, value: V) -> &mut Self {
+        let key = key.name();
         let value = self.data.kind.fit(self.ctx, key, value.to_attr(self.ctx));
         self.data.attrs = self.ctx.with_entry(self.data.attrs, key, value);
         self
@@ -176,9 +179,9 @@ impl GlobalMut<'_> {
     /// Sets the linkage, and what LLVM demands with a local one.
     pub fn set_linkage(&mut self, linkage: Linkage) -> &mut Self {
         if matches!(linkage, Linkage::Internal | Linkage::Private) {
-            self.set("dso_local", true).remove("visibility_").remove("dll_storage");
+            self.set(key::DSO_LOCAL, true).remove(key::VISIBILITY).remove(key::DLL_STORAGE);
         }
-        self.set("linkage", linkage)
+        self.set(key::LINKAGE, linkage)
     }
 
     /// Makes `nodes` all that is attached under LLVM's metadata `kind`.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
-use super::{CConv, Call, Constant, Definition, GlobalMut, LlvmOp};
+use super::{CConv, Call, Constant, Definition, GlobalMut, LlvmOp, key};
 use crate::analysis::{BlockCounts, Loops, Uses};
 use crate::{Block, Body, Context, Editor, Location, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
 
@@ -37,7 +37,7 @@ impl<'a> Function<'a> {
 
     /// Its type.
     pub fn ty(self) -> Type {
-        self.attrs().ty("function_type").unwrap_or(Type::VOID)
+        self.attrs().ty(key::FUNCTION_TYPE).unwrap_or(Type::VOID)
     }
 
     /// The handle to call it by.
@@ -45,7 +45,7 @@ impl<'a> Function<'a> {
         FunctionRef {
             symbol: self.symbol,
             ty: self.ty(),
-            convention: self.attrs().enumerated("CConv").unwrap_or(CConv::C),
+            convention: self.attrs().enumerated(key::CALLING_CONVENTION).unwrap_or(CConv::C),
         }
     }
 
@@ -134,7 +134,7 @@ pub struct FunctionMut<'a> {
 
 impl<'a> FunctionMut<'a> {
     pub(super) fn new(ctx: &'a Context, id: Op, data: &'a mut OpData, body: &'a mut Body) -> Option<Self> {
-        let symbol = ctx.entries(data.attrs).symbol("sym_name").filter(|_| data.kind == LlvmOp::Func)?;
+        let symbol = ctx.entries(data.attrs).symbol(key::SYM_NAME).filter(|_| data.kind == LlvmOp::Func)?;
         let (header, mut editor) = (GlobalMut { ctx, id, symbol, data }, Editor::new(ctx, body));
         editor.subprogram = header.definition().metadata("dbg");
         Some(Self { header, editor })

@@ -59,6 +59,18 @@ pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
 pub use rocdl::RocdlOp;
 pub use symbols::SymbolKey;
 
+/// The keys of ops' attributes, each with the Rust type of its value: `editor.with(key::VOLATILE, true)`.
+pub mod key {
+    pub use super::ops::row_keys::typed::*;
+    pub use super::ops::shared_keys::typed::*;
+}
+
+/// The text of each [`key`], for a `match` or a table.
+pub mod key_name {
+    pub use super::ops::row_keys::names::*;
+    pub use super::ops::shared_keys::names::*;
+}
+
 /// The attributes of a module that stand for LLVM's.
 pub mod module_key {
     /// The data layout string, as written.

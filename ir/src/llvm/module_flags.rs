@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{LlvmOp, ProfileFormat, ProfileSummary};
+use super::{LlvmOp, ProfileFormat, ProfileSummary, key_name};
 use crate::llvm::spelling::{Reader, operand_attr};
 use crate::verify::Scope;
 use crate::{Attr, AttrKind, Context, Enumeration, Field, Md, Module, Node, OpRef, Symbol, Type, enumeration};
-
-const FLAGS: &str = "flags";
 
 enumeration! {
     /// What the linker does when two modules have a flag with the same key.
@@ -251,7 +249,7 @@ impl ModuleFlag {
 }
 
 fn flag_attrs(op: OpRef<'_>) -> &[Attr] {
-    op.attrs().array(FLAGS).filter(|_| op.kind() == LlvmOp::ModuleFlags).unwrap_or_default()
+    op.attrs().array(key_name::FLAGS).filter(|_| op.kind() == LlvmOp::ModuleFlags).unwrap_or_default()
 }
 
 /// Checks the flags of all `llvm.module_flags` ops beside `op`, when `op` is the first of them.
@@ -322,7 +320,7 @@ impl Module {
     }
 
     fn set_flag_attrs(&mut self, op: crate::Op, flags: Vec<Attr>) {
-        self.body[op].attrs = self.ctx.with_entry(self.body[op].attrs, FLAGS, self.ctx.array(flags));
+        self.body[op].attrs = self.ctx.with_entry(self.body[op].attrs, key_name::FLAGS, self.ctx.array(flags));
     }
 
     /// The summary of the module's profile. As in LLVM, a context-sensitive one comes first.

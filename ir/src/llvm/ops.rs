@@ -5,8 +5,8 @@
 //! metadata and for function attributes, which making it explicit rewrites.
 
 use super::enums::*;
-use super::{checks as check, global_checks, syntax as custom};
-use crate::{AttrInfo, Enumeration, OpRef, Spec, Traits, Type as Ty, Value, attr_infos};
+use super::{checks as check, global_checks, key, key_name, syntax as custom};
+use crate::{Enumeration, OpRef, Spec, Traits, Type as Ty, Value};
 
 const fn pure(syntax: &'static str) -> Spec {
     Spec::syntax(syntax).with(Traits::PURE)
@@ -49,43 +49,88 @@ const PAD: Spec = Spec::syntax("within %parent [ { %args : :args } ] attrs")
     .check(check::pad);
 const VARIABLE: Spec = debug_record("$varInfo { $locationExpr } = @ attrs");
 
-/// What functions, globals, aliases and ifuncs all have.
-const GLOBAL: &[AttrInfo] = attr_infos! {
-    linkage?: Enum(Linkage::table), visibility_?: Enum(Visibility::table), unnamed_addr?: Enum(UnnamedAddr::table),
-    dso_local?: Unit, dll_storage?: Enum(DllStorage::table), thread_local_?: Unit, tls_model?: Enum(TlsModel::table),
-    addr_space?: Int(Ty::I32), partition?: String, sanitizer?: Enum(Sanitizers::table), section?: String,
-    alignment?: Int(Ty::I64), comdat?: Any, sym_visibility?: String,
-};
-
-/// What every kind of call has; see [`Call`](super::Call).
-const CALL: &[AttrInfo] = attr_infos! {
-    callee?: Symbol, var_callee_type?: Type, CConv?: Enum(CConv::table), fastmathFlags?: Enum(FastMath::table),
-    arg_attrs?: Array, res_attrs?: Array, passthrough?: Array, memory_effects?: Record("llvm.memory_effects"),
-    op_bundle_tags?: Array, op_bundle_sizes?: Ints(Ty::I32), asm_string?: String, constraints?: String,
-    has_side_effects?: Unit, is_align_stack?: Unit, can_unwind?: Unit, asm_dialect?: Enum(AsmDialect::table),
-};
+crate::shared_attrs! {
+    keys shared_keys;
+    /// What functions, globals, aliases and ifuncs all have.
+    GLOBAL {
+        linkage?: Enum(Linkage::table) as LINKAGE,
+        visibility_?: Enum(Visibility::table) as VISIBILITY,
+        unnamed_addr?: Enum(UnnamedAddr::table) as UNNAMED_ADDR,
+        dso_local?: Unit as DSO_LOCAL,
+        dll_storage?: Enum(DllStorage::table) as DLL_STORAGE,
+        thread_local_?: Unit as THREAD_LOCAL,
+        tls_model?: Enum(TlsModel::table) as TLS_MODEL,
+        addr_space?: Int(Ty::I32) as ADDR_SPACE,
+        partition?: String as PARTITION,
+        sanitizer?: Enum(Sanitizers::table) as SANITIZER,
+        section?: String as SECTION,
+        alignment?: Int(Ty::I64) as ALIGNMENT,
+        comdat?: Any as COMDAT,
+        sym_visibility?: String as SYM_VISIBILITY,
+    }
+    /// What every kind of call has; see [`Call`](super::Call).
+    CALL {
+        callee?: Symbol as CALLEE,
+        var_callee_type?: Type as VAR_CALLEE_TYPE,
+        CConv?: Enum(CConv::table) as CALLING_CONVENTION,
+        fastmathFlags?: Enum(FastMath::table) as FAST_MATH,
+        arg_attrs?: Array as ARG_ATTRS,
+        res_attrs?: Array as RES_ATTRS,
+        passthrough?: Array as PASSTHROUGH,
+        memory_effects?: Record("llvm.memory_effects") as MEMORY_EFFECTS,
+        op_bundle_tags?: Array as OP_BUNDLE_TAGS,
+        op_bundle_sizes?: Ints(Ty::I32) as OP_BUNDLE_SIZES,
+        asm_string?: String as ASM_STRING,
+        constraints?: String as CONSTRAINTS,
+        has_side_effects?: Unit as HAS_SIDE_EFFECTS,
+        is_align_stack?: Unit as IS_ALIGN_STACK,
+        can_unwind?: Unit as CAN_UNWIND,
+        asm_dialect?: Enum(AsmDialect::table) as ASM_DIALECT,
+    }
+}
 
 crate::dialect! {
     /// The ops of the LLVM dialect, apart from those for single intrinsics.
-    pub enum LlvmOp in "llvm", view LlvmView, builder LlvmBuilder {
+    pub enum LlvmOp in "llvm", view LlvmView, builder LlvmBuilder, keys row_keys {
         Func func "func" () -> Zero {
-            sym_name: Symbol, function_type: Type, CConv?: Enum(CConv::table), arg_attrs?: Array, res_attrs?: Array,
-            passthrough?: Array, memory_effects?: Record("llvm.memory_effects"), personality?: Any, prefix?: Any,
-            prologue?: Any, garbageCollector?: String, vscale_range?: Record("llvm.vscale_range")
+            sym_name: Symbol as SYM_NAME,
+            function_type: Type as FUNCTION_TYPE,
+            CConv?: Enum(CConv::table),
+            arg_attrs?: Array,
+            res_attrs?: Array,
+            passthrough?: Array,
+            memory_effects?: Record("llvm.memory_effects"),
+            personality?: Any as PERSONALITY,
+            prefix?: Any as PREFIX,
+            prologue?: Any as PROLOGUE,
+            garbageCollector?: String as GARBAGE_COLLECTOR,
+            vscale_range?: Record("llvm.vscale_range") as VSCALE_RANGE,
         } = global("{ $linkage } { $visibility_ } { $unnamed_addr } { $CConv } $sym_name @ { comdat ~( $comdat ) } \
                 attributes region")
             .custom(&custom::SIGNATURE);
         Global global "mlir.global" () -> Zero {
-            sym_name: Symbol, global_type: Type, value?: Any, constant?: Unit, externally_initialized?: Unit,
-            code_model?: Enum(CodeModel::table), target_specific_attrs?: Array
+            sym_name: Symbol,
+            global_type: Type as GLOBAL_TYPE,
+            value?: Any as VALUE,
+            constant?: Unit as CONSTANT,
+            externally_initialized?: Unit as EXTERNALLY_INITIALIZED,
+            code_model?: Enum(CodeModel::table) as CODE_MODEL,
+            target_specific_attrs?: Array as TARGET_SPECIFIC_ATTRS,
         } = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } constant?constant \
                 $sym_name ~( { $value } ) { comdat ~( $comdat ) } attrs @ region")
             .custom(&custom::GLOBAL_TYPE);
-        Alias alias "mlir.alias" () -> Zero { sym_name: Symbol, alias_type: Type, value?: Any }
-            = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } $sym_name \
+        Alias alias "mlir.alias" () -> Zero {
+            sym_name: Symbol,
+            alias_type: Type as ALIAS_TYPE,
+            value?: Any,
+        } = global("$linkage { $visibility_ } thread_local?thread_local_ { $unnamed_addr } $sym_name \
                 { ~( $value ) } attrs : $alias_type region");
         IFunc ifunc "mlir.ifunc" () -> Zero {
-            sym_name: Symbol, i_func_type: Type, resolver: Any, resolver_type: Type, address_space?: Int(Ty::I32)
+            sym_name: Symbol,
+            i_func_type: Type as IFUNC_TYPE,
+            resolver: Any as RESOLVER,
+            resolver_type: Type as RESOLVER_TYPE,
+            address_space?: Int(Ty::I32) as IFUNC_ADDR_SPACE,
         } = top_level("$linkage { $visibility_ } { $unnamed_addr } $sym_name : $i_func_type , $resolver_type \
                 $resolver attrs")
             .with(Traits::SYMBOL).more_attrs(GLOBAL).check(global_checks::global);
@@ -93,48 +138,63 @@ crate::dialect! {
             = top_level("$sym_name region attrs")
                 .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE)).check(global_checks::comdat);
         ComdatSelector comdat_selector "comdat_selector" () -> Zero {
-            sym_name: LocalName, comdat: Enum(ComdatKind::table)
+            sym_name: LocalName,
+            comdat: Enum(ComdatKind::table) as SELECTION,
         } = Spec::syntax("$sym_name $comdat attrs");
         AccessGroups access_groups "metadata" () -> Zero { sym_name: Symbol }
             = top_level("$sym_name region attrs")
                 .with(Traits::SYMBOL.union(Traits::ISOLATED).union(Traits::SYMBOL_TABLE))
             .check(super::records::check_access_groups);
         AccessGroup access_group "access_group" () -> Zero { sym_name: LocalName } = Spec::syntax("$sym_name attrs");
-        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array }
+        ModuleFlags module_flags "module_flags" () -> Zero { flags: Array as FLAGS }
             = top_level("$flags attrs").check(super::module_flags::check);
-        NamedMetadata named_metadata "named_metadata" () -> Zero { metadata_name: String, nodes: Array }
-            = top_level("$metadata_name $nodes attrs").check(global_checks::named_metadata);
-        LinkerOptions linker_options "linker_options" () -> Zero { options: Array } = top_level("$options attrs");
-        GlobalCtors global_ctors "mlir.global_ctors" () -> Zero { ctors: Array, priorities: Array, data: Array }
-            = top_level("ctors = $ctors , priorities = $priorities , data = $data attrs");
-        GlobalDtors global_dtors "mlir.global_dtors" () -> Zero { dtors: Array, priorities: Array, data: Array }
-            = top_level("dtors = $dtors , priorities = $priorities , data = $data attrs");
+        NamedMetadata named_metadata "named_metadata" () -> Zero {
+            metadata_name: String as METADATA_NAME,
+            nodes: Array as NODES,
+        } = top_level("$metadata_name $nodes attrs").check(global_checks::named_metadata);
+        LinkerOptions linker_options "linker_options" () -> Zero { options: Array as OPTIONS }
+            = top_level("$options attrs");
+        GlobalCtors global_ctors "mlir.global_ctors" () -> Zero {
+            ctors: Array as CTORS,
+            priorities: Array as PRIORITIES,
+            data: Array as DATA,
+        } = top_level("ctors = $ctors , priorities = $priorities , data = $data attrs");
+        GlobalDtors global_dtors "mlir.global_dtors" () -> Zero {
+            dtors: Array as DTORS,
+            priorities: Array,
+            data: Array,
+        } = top_level("dtors = $dtors , priorities = $priorities , data = $data attrs");
 
         Constant constant "mlir.constant" () -> Typed { value: Any } = constant("~( $value ) attrs : :result");
-        AddressOf address_of "mlir.addressof" () -> Typed { global_name: Symbol }
+        AddressOf address_of "mlir.addressof" () -> Typed { global_name: Symbol as GLOBAL_NAME }
             = constant("$global_name attrs : :result");
         Zero zero "mlir.zero" () -> Typed {} = constant("attrs : :result");
         Undef undef "mlir.undef" () -> Typed {} = constant("attrs : :result");
         Poison poison "mlir.poison" () -> Typed {} = constant("attrs : :result");
         NoneToken none_token "mlir.none" () -> Typed {} = constant("attrs : :result");
-        BlockAddress block_address "blockaddress" () -> Typed { block_addr: Record("llvm.blockaddress") }
-            = constant("$block_addr attrs : :result");
-        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed { function_name: Symbol }
-            = constant("$function_name attrs : :result");
-        BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") }
+        BlockAddress block_address "blockaddress" () -> Typed {
+            block_addr: Record("llvm.blockaddress") as BLOCK_ADDR,
+        } = constant("$block_addr attrs : :result");
+        DsoLocalEquivalent dso_local_equivalent "dso_local_equivalent" () -> Typed {
+            function_name: Symbol as FUNCTION_NAME,
+        } = constant("$function_name attrs : :result");
+        BlockTag block_tag "blocktag" () -> Zero { tag: Record("llvm.blocktag") as TAG }
             = Spec::syntax("$tag attrs").with(Traits::LABEL).check(check::block_tag);
-        MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One { metadata?: Any, arg_list?: Unit }
-            = pure("@ attrs")
+        MetadataAsValue metadata_as_value "mlir.metadata_as_value" (values*) -> One {
+            metadata?: Any as METADATA,
+            arg_list?: Unit as ARG_LIST,
+        } = pure("@ attrs")
                 .custom(&custom::TRACKED).with(Traits::DEBUG_RECORD).infer(check::metadata_type)
                 .check(check::debug_record);
 
         Return ret "return" (values*) -> Zero {}
             = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode(1);
         Br br "br" () [dest] -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode(2);
-        CondBr cond_br "cond_br" (condition) [if_true, if_false] -> Zero { branch_weights?: Ints(Ty::I32) }
-            = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs")
+        CondBr cond_br "cond_br" (condition) [if_true, if_false] -> Zero {
+            branch_weights?: Ints(Ty::I32) as BRANCH_WEIGHTS,
+        } = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs")
                 .terminator(2, 2).check(check::cond_br).opcode(2);
-        Switch _ "switch" (value) [default, cases*] -> Zero { case_values?: Any }
+        Switch _ "switch" (value) [default, cases*] -> Zero { case_values?: Any as CASE_VALUES }
             = Spec::syntax("%value : :value , ^ @ attrs")
                 .custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode(3);
         IndirectBr indirect_br "indirectbr" (addr) [dests*] -> Zero {}
@@ -148,21 +208,22 @@ crate::dialect! {
             = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
         CatchRet catch_ret "catchret" (pad) [dest] -> Zero {}
             = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
-        CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One { has_unwind_dest?: Unit }
-            = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
+        CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One {
+            has_unwind_dest?: Unit as HAS_UNWIND_DEST,
+        } = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
                 .with(Traits::PAD).infer(check::token_type).check(check::pad).opcode(10);
         CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {}
             = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
 
         FNeg fneg "fneg" (operand) -> One { fastmathFlags?: Enum(FastMath::table) }
             = pure("%operand attrs : :result").check(check::float_arithmetic).opcode(12);
-        Add add "add" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(13);
+        Add add "add" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) as OVERFLOW } = WRAPPING.opcode(13);
         FAdd fadd "fadd" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(14);
         Sub sub "sub" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(15);
         FSub fsub "fsub" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(16);
         Mul mul "mul" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(17);
         FMul fmul "fmul" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(18);
-        UDiv udiv "udiv" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(19);
+        UDiv udiv "udiv" (lhs, rhs) -> One { isExact?: Unit as EXACT } = EXACT.opcode(19);
         SDiv sdiv "sdiv" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(20);
         FDiv fdiv "fdiv" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(21);
         URem urem "urem" (lhs, rhs) -> One {} = INT.opcode(22);
@@ -172,16 +233,24 @@ crate::dialect! {
         LShr lshr "lshr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(26);
         AShr ashr "ashr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(27);
         And and "and" (lhs, rhs) -> One {} = INT.opcode(28);
-        Or or "or" (lhs, rhs) -> One { isDisjoint?: Unit }
+        Or or "or" (lhs, rhs) -> One { isDisjoint?: Unit as DISJOINT }
             = pure("disjoint?isDisjoint %lhs , %rhs attrs : :result").check(check::int_arithmetic).opcode(29);
         Xor xor "xor" (lhs, rhs) -> One {} = INT.opcode(30);
 
         Alloca alloca "alloca" (count) -> Typed {
-            elem_type: Type, alignment?: Int(Ty::I64), inalloca?: Unit, swifterror?: Unit
+            elem_type: Type as ELEM_TYPE,
+            alignment?: Int(Ty::I64),
+            inalloca?: Unit as INALLOCA,
+            swifterror?: Unit as SWIFTERROR,
         } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode(31);
         Load load "load" (addr) -> Typed {
-            alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String,
-            invariant?: Unit, invariantGroup?: Unit, dereferenceable?: Record("llvm.dereferenceable")
+            alignment?: Int(Ty::I64),
+            volatile_?: Unit as VOLATILE,
+            ordering?: Enum(Ordering::table) as ORDERING,
+            syncscope?: String as SYNCSCOPE,
+            invariant?: Unit as INVARIANT,
+            invariantGroup?: Unit as INVARIANT_GROUP,
+            dereferenceable?: Record("llvm.dereferenceable") as DEREFERENCEABLE,
         } = Spec::syntax("volatile?volatile_ %addr { atomic { syncscope ~( $syncscope ) } $ordering } \
                 invariant?invariant invariant_group?invariantGroup { dereferenceable ~ $dereferenceable } attrs : \
                 :addr -> :result")
@@ -193,26 +262,36 @@ crate::dialect! {
                 invariant_group?invariantGroup attrs : :value , :addr")
             .check(check::memory).opcode(33);
         GetElementPtr gep "getelementptr" (base, indices*) -> Typed {
-            elem_type: Type, rawConstantIndices?: Ints(Ty::I32), noWrapFlags?: Enum(GepFlags::table), inrange?: Array
+            elem_type: Type,
+            rawConstantIndices?: Ints(Ty::I32) as CONSTANT_INDICES,
+            noWrapFlags?: Enum(GepFlags::table) as NO_WRAP,
+            inrange?: Array as INRANGE,
         } = pure("{ $noWrapFlags } %base ~[ @ ] attrs : :signature , $elem_type")
                 .custom(&custom::GEP_INDICES).check(check::gep).opcode(34);
         Fence fence "fence" () -> Zero { ordering: Enum(Ordering::table), syncscope?: String }
             = Spec::syntax("{ syncscope ~( $syncscope ) } $ordering attrs").check(check::fence).opcode(35);
         CmpXchg cmpxchg "cmpxchg" (addr, expected, value) -> One {
-            success_ordering: Enum(Ordering::table), failure_ordering: Enum(Ordering::table), alignment?: Int(Ty::I64),
-            syncscope?: String, weak?: Unit, volatile_?: Unit
+            success_ordering: Enum(Ordering::table) as SUCCESS_ORDERING,
+            failure_ordering: Enum(Ordering::table) as FAILURE_ORDERING,
+            alignment?: Int(Ty::I64),
+            syncscope?: String,
+            weak?: Unit as WEAK,
+            volatile_?: Unit,
         } = Spec::syntax("weak?weak volatile?volatile_ %addr , %expected , %value { syncscope ~( $syncscope ) } \
                 $success_ordering $failure_ordering attrs : :addr , :value")
             .infer(check::cmpxchg_type).check(check::memory).opcode(36);
         AtomicRmw atomic_rmw "atomicrmw" (addr, value) -> One {
-            bin_op: Enum(AtomicBinOp::table), ordering: Enum(Ordering::table), alignment?: Int(Ty::I64),
-            syncscope?: String, volatile_?: Unit
+            bin_op: Enum(AtomicBinOp::table) as BIN_OP,
+            ordering: Enum(Ordering::table),
+            alignment?: Int(Ty::I64),
+            syncscope?: String,
+            volatile_?: Unit,
         } = Spec::syntax("volatile?volatile_ $bin_op %addr , %value { syncscope ~( $syncscope ) } $ordering attrs : \
                 :addr , :value")
             .infer(check::second_type).check(check::memory).opcode(37);
 
         Trunc trunc "trunc" (arg) -> Typed { overflowFlags?: Enum(Overflow::table) } = CAST.opcode(38);
-        ZExt zext "zext" (arg) -> Typed { nonNeg?: Unit } = CAST.opcode(39);
+        ZExt zext "zext" (arg) -> Typed { nonNeg?: Unit as NON_NEG } = CAST.opcode(39);
         SExt sext "sext" (arg) -> Typed {} = CAST.opcode(40);
         FpToUi fptoui "fptoui" (arg) -> Typed {} = CAST.opcode(41);
         FpToSi fptosi "fptosi" (arg) -> Typed {} = CAST.opcode(42);
@@ -229,18 +308,24 @@ crate::dialect! {
 
         CleanupPad cleanup_pad "cleanuppad" (parent, args*) -> One {} = PAD.opcode(52);
         CatchPad catch_pad "catchpad" (parent, args*) -> One {} = PAD.opcode(53);
-        ICmp icmp "icmp" (lhs, rhs) -> One { predicate: Enum(IntPredicate::table), sameSign?: Unit }
-            = COMPARE.opcode(54);
+        ICmp icmp "icmp" (lhs, rhs) -> One {
+            predicate: Enum(IntPredicate::table) as INT_PREDICATE,
+            sameSign?: Unit as SAME_SIGN,
+        } = COMPARE.opcode(54);
         FCmp fcmp "fcmp" (lhs, rhs) -> One {
-            predicate: Enum(FloatPredicate::table), fastmathFlags?: Enum(FastMath::table)
+            predicate: Enum(FloatPredicate::table) as FLOAT_PREDICATE,
+            fastmathFlags?: Enum(FastMath::table),
         } = COMPARE.opcode(55);
-        Call call_indirect "call" (operands*) -> Optional { TailCallKind?: Enum(TailCallKind::table) }
-            = call("{ $CConv } { $TailCallKind } @").opcode(57);
+        Call call_indirect "call" (operands*) -> Optional {
+            TailCallKind?: Enum(TailCallKind::table) as TAIL_CALL_KIND,
+        } = call("{ $CConv } { $TailCallKind } @").opcode(57);
         CallIntrinsic call_intrinsic "call_intrinsic" (operands*) -> Optional {
-            intrin: String, TailCallKind?: Enum(TailCallKind::table)
+            intrin: String as INTRINSIC,
+            TailCallKind?: Enum(TailCallKind::table),
         } = call("@").opcode(57);
         InlineAsm inline_asm "inline_asm" (operands*) -> Optional {
-            tail_call_kind?: Enum(TailCallKind::table), operand_attrs?: Array
+            tail_call_kind?: Enum(TailCallKind::table) as ASM_TAIL_CALL_KIND,
+            operand_attrs?: Array as OPERAND_ATTRS,
         } = Spec::syntax("has_side_effects?has_side_effects is_align_stack?is_align_stack \
                 { tail_call_kind = < $tail_call_kind > } { asm_dialect = $asm_dialect } \
                 { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
@@ -254,21 +339,24 @@ crate::dialect! {
         InsertElement insert_element "insertelement" (vector, value, position) -> One {}
             = pure("%value , %vector ~[ %position : :position ] attrs : :vector")
                 .infer(check::first_type).check(check::element).opcode(63);
-        ShuffleVector shuffle_vector "shufflevector" (first, second) -> One { mask: Ints(Ty::I32) }
+        ShuffleVector shuffle_vector "shufflevector" (first, second) -> One { mask: Ints(Ty::I32) as MASK }
             = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle).opcode(64);
-        ExtractValue extract_value "extractvalue" (container) -> One { position: Ints(Ty::I64) }
+        ExtractValue extract_value "extractvalue" (container) -> One { position: Ints(Ty::I64) as POSITION }
             = pure("%container ~ $position attrs : :container")
                 .infer(check::member_type).check(check::member).opcode(65);
         InsertValue insert_value "insertvalue" (container, value) -> One { position: Ints(Ty::I64) }
             = pure("%value , %container ~ $position attrs : :container")
                 .infer(check::first_type).check(check::member).opcode(66);
-        LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit }
+        LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit as CLEANUP }
             = Spec::syntax("cleanup?cleanup @ attrs : :result")
                 .custom(&custom::CLAUSES).with(Traits::PAD).check(check::landing_pad).opcode(67);
         Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode(68);
 
         DbgValue dbg_value "intr.dbg.value" (values*) -> Zero {
-            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
+            varInfo: Any as VARIABLE,
+            locationExpr?: Any as EXPRESSION,
+            metadata?: Any,
+            arg_list?: Unit,
         } = VARIABLE;
         DbgDeclare dbg_declare "intr.dbg.declare" (values*) -> Zero {
             varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
@@ -277,25 +365,30 @@ crate::dialect! {
             varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit
         } = VARIABLE;
         DbgAssign dbg_assign "intr.dbg.assign" (values*) -> Zero {
-            varInfo: Any, locationExpr?: Any, metadata?: Any, arg_list?: Unit, assignId: Any, addressExpr?: Any,
-            address?: Any
+            varInfo: Any,
+            locationExpr?: Any,
+            metadata?: Any,
+            arg_list?: Unit,
+            assignId: Any as ASSIGN_ID,
+            addressExpr?: Any as ADDRESS_EXPRESSION,
+            address?: Any as ADDRESS,
         } = VARIABLE;
-        DbgLabel dbg_label "intr.dbg.label" () -> Zero { label: Metadata("llvm.di_label") }
+        DbgLabel dbg_label "intr.dbg.label" () -> Zero { label: Metadata("llvm.di_label") as LABEL }
             = Spec::syntax("$label attrs").with(Traits::DEBUG_RECORD);
     }
 }
 
 /// The unit attributes that stand for one-word flags of instructions, each with LLVM's word.
 pub const FLAG_KEYS: [(&str, &str); 9] = [
-    ("isExact", "exact"),
-    ("isDisjoint", "disjoint"),
-    ("nonNeg", "nneg"),
-    ("sameSign", "samesign"),
-    ("volatile_", "volatile"),
-    ("weak", "weak"),
-    ("inalloca", "inalloca"),
-    ("swifterror", "swifterror"),
-    ("cleanup", "cleanup"),
+    (key_name::EXACT, "exact"),
+    (key_name::DISJOINT, "disjoint"),
+    (key_name::NON_NEG, "nneg"),
+    (key_name::SAME_SIGN, "samesign"),
+    (key_name::VOLATILE, "volatile"),
+    (key_name::WEAK, "weak"),
+    (key_name::INALLOCA, "inalloca"),
+    (key_name::SWIFTERROR, "swifterror"),
+    (key_name::CLEANUP, "cleanup"),
 ];
 
 /// In `rawConstantIndices`, stands for the next operand.
@@ -318,7 +411,7 @@ impl<'a> OpRef<'a> {
 
     /// The indices of an `llvm.getelementptr`. Without `rawConstantIndices` all are operands.
     pub fn gep_indices(self) -> impl Iterator<Item = GepIndex> {
-        let mut raw = self.attrs().ints("rawConstantIndices").unwrap_or(&[]).iter();
+        let mut raw = self.attrs().ints(key::CONSTANT_INDICES).unwrap_or(&[]).iter();
         let mut values = self.operands().iter().skip(1);
         std::iter::from_fn(move || match raw.next() {
             Some(&index) if index != DYNAMIC_INDEX => Some(GepIndex::Constant(index as i32)),

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::{
-    Constant, Definition, Function, FunctionMut, FunctionRef, Global, GlobalMut, Linkage, LlvmOp, UnnamedAddr,
+    Constant, Definition, Function, FunctionMut, FunctionRef, Global, GlobalMut, Linkage, LlvmOp, UnnamedAddr, key,
+    key_name,
 };
 use crate::{Attr, Body, Context, Diagnostic, Module, Op, OpRef, Symbol, Type, TypeKind};
 
@@ -93,7 +94,7 @@ impl Module {
             return Err(self.symbol_error(symbol, format!("needs a function type, not '{}'", self.ctx.show_type(ty))));
         }
         if self.lookup(symbol).is_none() {
-            self.define(LlvmOp::Func, symbol).set("function_type", ty);
+            self.define(LlvmOp::Func, symbol).set(key::FUNCTION_TYPE, ty);
         }
         let function = self.function(symbol).filter(|function| function.ty() == ty).map(Function::reference);
         function.ok_or_else(|| self.symbol_error(symbol, format!("exists, but is no '{}'", self.ctx.show_type(ty))))
@@ -121,9 +122,9 @@ impl Module {
     ) -> Result<GlobalMut<'_>, Diagnostic> {
         let symbol = self.unused_symbol(name)?;
         let mut global = self.define(LlvmOp::Global, symbol);
-        global.set("global_type", ty);
+        global.set(key::GLOBAL_TYPE, ty);
         if let Some(value) = initializer.into() {
-            global.set("value", value);
+            global.set(key::VALUE, value);
         }
         Ok(global)
     }
@@ -133,8 +134,8 @@ impl Module {
         let bytes = [text.as_ref(), b"\0"].concat();
         let ty = self.ctx.array_type(bytes.len() as u64, Type::I8);
         let mut global = self.define(LlvmOp::Global, self.ctx.symbol(""));
-        global.set("global_type", ty).set("value", &bytes[..]).set("constant", true).set("alignment", 1);
-        global.set_linkage(Linkage::Private).set("unnamed_addr", UnnamedAddr::Global).symbol()
+        global.set(key::GLOBAL_TYPE, ty).set(key::VALUE, &bytes[..]).set(key::CONSTANT, true).set(key::ALIGNMENT, 1);
+        global.set_linkage(Linkage::Private).set(key::UNNAMED_ADDR, UnnamedAddr::Global).symbol()
     }
 
     /// Has `function` called before `main`. Lower priorities run first, and 65535 is the usual one.
@@ -162,7 +163,7 @@ impl Module {
             Some(id) => self.header(id, symbol),
             None => self.define(LlvmOp::Global, symbol),
         };
-        list.set("global_type", ty).set("value", items).set_linkage(Linkage::Appending);
+        list.set(key::GLOBAL_TYPE, ty).set(key::VALUE, items).set_linkage(Linkage::Appending);
         Ok(())
     }
 
@@ -193,7 +194,7 @@ impl Module {
     }
 
     fn define(&mut self, kind: LlvmOp, symbol: Symbol) -> GlobalMut<'_> {
-        let id = self.push(kind, self.ctx.dict([("sym_name", self.ctx.symbol_attr(symbol))]), None);
+        let id = self.push(kind, self.ctx.dict([(key_name::SYM_NAME, self.ctx.symbol_attr(symbol))]), None);
         self.header(id, symbol)
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Call, Callee, DYNAMIC_INDEX, DebugRecord, GepIndex, LlvmOp, Tracked};
+use super::{Call, Callee, DYNAMIC_INDEX, DebugRecord, GepIndex, LlvmOp, Tracked, key, key_name};
 use crate::text::syntax::CustomSyntax;
 use crate::text::{BodyParser, BodyPrinter, OpState, Parameter, ParseError, Parser};
 use crate::{Attr, Dense, OpRef, Type, TypeKind, Value};
@@ -28,7 +28,7 @@ fn parse_result(parser: &mut Parser<'_>, op: &mut OpState) -> Parsed<Option<Type
         return Ok(None);
     }
     let (ty, attrs) = type_and_attrs(parser)?;
-    attr_list(parser, &[attrs]).into_iter().for_each(|list| op.set("res_attrs", list));
+    attr_list(parser, &[attrs]).into_iter().for_each(|list| op.set(key::RES_ATTRS, list));
     parser.expect(b')').map(|()| Some(ty))
 }
 
@@ -40,7 +40,7 @@ fn dicts_of<'a>(op: OpRef<'a>, key: &str, count: usize) -> Option<impl Iterator<
 }
 
 fn print_result(printer: &mut BodyPrinter<'_, '_>, op: OpRef<'_>, ty: Type) -> Option<()> {
-    let attrs = dicts_of(op, "res_attrs", 1)?.next()?;
+    let attrs = dicts_of(op, key_name::RES_ATTRS, 1)?.next()?;
     printer.str(if attrs == Attr::EMPTY_DICT { " -> " } else { " -> (" });
     printer.ty(ty);
     printer.optional_dict(attrs);
@@ -50,7 +50,7 @@ fn print_result(printer: &mut BodyPrinter<'_, '_>, op: OpRef<'_>, ty: Type) -> O
 
 /// `(%a: type {attributes}, ...) -> type`
 pub(super) static SIGNATURE: CustomSyntax = CustomSyntax {
-    attrs: &["function_type", "arg_attrs", "res_attrs"],
+    attrs: &[key_name::FUNCTION_TYPE, key_name::ARG_ATTRS, key_name::RES_ATTRS],
     parse: |parser, op| {
         let (ctx, mut params, mut dicts, mut variadic) = (parser.ctx, Vec::new(), Vec::new(), false);
         parser.expect(b'(')?;
@@ -77,14 +77,14 @@ pub(super) static SIGNATURE: CustomSyntax = CustomSyntax {
             dicts.push(attrs);
         }
         let result = if parser.eat_token("->") { parse_result(parser, op)? } else { None };
-        op.set("function_type", ctx.type_attr(ctx.function_type(result.unwrap_or(Type::VOID), &params, variadic)));
-        attr_list(parser, &dicts).into_iter().for_each(|list| op.set("arg_attrs", list));
+        op.set(key::FUNCTION_TYPE, ctx.type_attr(ctx.function_type(result.unwrap_or(Type::VOID), &params, variadic)));
+        attr_list(parser, &dicts).into_iter().for_each(|list| op.set(key::ARG_ATTRS, list));
         if parser.eat_token("vscale_range") {
             parser.expect(b'(')?;
             let (min, (), max) = (parser.bare_number(Type::I32)?, parser.expect(b',')?, parser.bare_number(Type::I32)?);
             parser.expect(b')')?;
             op.set(
-                "vscale_range",
+                key_name::VSCALE_RANGE,
                 ctx.record(
                     "llvm.vscale_range",
                     [("minRange", ctx.int(Type::I32, min)), ("maxRange", ctx.int(Type::I32, max))],
@@ -94,10 +94,10 @@ pub(super) static SIGNATURE: CustomSyntax = CustomSyntax {
         Ok(())
     },
     print: |printer, op| {
-        let TypeKind::Function { result, params, variadic } = &op.ctx[op.attrs().ty("function_type")?] else {
+        let TypeKind::Function { result, params, variadic } = &op.ctx[op.attrs().ty(key::FUNCTION_TYPE)?] else {
             return None;
         };
-        let typed = params.iter().copied().zip(dicts_of(op, "arg_attrs", params.len())?);
+        let typed = params.iter().copied().zip(dicts_of(op, key_name::ARG_ATTRS, params.len())?);
         let write = |printer: &mut BodyPrinter<'_, '_>, (ty, attrs): (Type, Attr)| {
             printer.ty(ty);
             printer.optional_dict(attrs);
@@ -122,7 +122,7 @@ pub(super) static SIGNATURE: CustomSyntax = CustomSyntax {
             printer.list(typed, write);
         }
         printer.str([")", "...)", ", ...)"][usize::from(*variadic) << usize::from(!params.is_empty())]);
-        if *result == Type::VOID && !op.attrs().has("res_attrs") {
+        if *result == Type::VOID && !op.attrs().has(key::RES_ATTRS) {
             Some(())
         } else {
             print_result(printer, op, *result)
@@ -132,19 +132,19 @@ pub(super) static SIGNATURE: CustomSyntax = CustomSyntax {
 
 /// `: type`, which a global whose value is a string may leave out.
 pub(super) static GLOBAL_TYPE: CustomSyntax = CustomSyntax {
-    attrs: &["global_type"],
+    attrs: &[key_name::GLOBAL_TYPE],
     parse: |parser, op| {
         let ctx = parser.ctx;
-        let ty = match op.get("value").and_then(|value| ctx[value].as_bytes()) {
+        let ty = match op.get(key::VALUE).and_then(|value| ctx[value].as_bytes()) {
             _ if parser.eat(b':') => parser.ty()?,
             Some(bytes) => ctx.array_type(bytes.len() as u64, Type::I8),
             None => return parser.error("type can only be omitted for string globals"),
         };
-        op.set("global_type", ctx.type_attr(ty));
+        op.set(key::GLOBAL_TYPE, ctx.type_attr(ty));
         Ok(())
     },
     print: |printer, op| {
-        let (ty, string) = (op.attrs().ty("global_type")?, op.attrs().bytes("value"));
+        let (ty, string) = (op.attrs().ty(key::GLOBAL_TYPE)?, op.attrs().bytes(key::VALUE));
         if string.is_none_or(|bytes| op.ctx[ty] != TypeKind::Array { len: bytes.len() as u64, element: Type::I8 }) {
             printer.str(" : ");
             printer.ty(ty);
@@ -167,8 +167,8 @@ pub(super) fn parse_bundles(parser: &mut BodyParser<'_, '_>, op: &mut OpState) -
         more = parser.eat(b',') || parser.expect(b']').map(|()| false)?;
     }
     if !tags.is_empty() {
-        op.set("op_bundle_tags", ctx.array(tags));
-        op.set("op_bundle_sizes", ctx.ints(Type::I32, sizes));
+        op.set(key::OP_BUNDLE_TAGS, ctx.array(tags));
+        op.set(key::OP_BUNDLE_SIZES, ctx.ints(Type::I32, sizes));
     }
     Ok(())
 }
@@ -176,7 +176,7 @@ pub(super) fn parse_bundles(parser: &mut BodyParser<'_, '_>, op: &mut OpState) -
 /// Writes the op's bundles, whose operands are `bundled`, after a space; nothing if it has none.
 pub(super) fn print_bundles(printer: &mut BodyPrinter<'_, '_>, op: OpRef<'_>, mut bundled: &[Value]) -> Option<()> {
     let (tags, sizes) =
-        (op.attrs().array("op_bundle_tags").unwrap_or(&[]), op.attrs().ints("op_bundle_sizes").unwrap_or(&[]));
+        (op.attrs().array(key::OP_BUNDLE_TAGS).unwrap_or(&[]), op.attrs().ints(key::OP_BUNDLE_SIZES).unwrap_or(&[]));
     for (index, (&tag, &size)) in tags.iter().zip(sizes).enumerate() {
         printer.str(if index == 0 { " [" } else { ", " });
         printer.string(op.ctx[tag].as_bytes()?);
@@ -192,7 +192,7 @@ pub(super) static READ_ONLY: CustomSyntax = CustomSyntax { attrs: &[], parse: |_
 
 /// The bundles after an op's one other operand.
 pub(super) static BUNDLES: CustomSyntax = CustomSyntax {
-    attrs: &["op_bundle_tags", "op_bundle_sizes"],
+    attrs: &[key_name::OP_BUNDLE_TAGS, key_name::OP_BUNDLE_SIZES],
     parse: parse_bundles,
     print: |printer, op| print_bundles(printer, op, op.operands().get(1..)?),
 };
@@ -229,14 +229,22 @@ pub(super) static BARRIER_OPERANDS: CustomSyntax = {
 /// `callee(arguments) to ^a unwind ^b vararg(type) [bundles] {attributes} : pointer, (types) -> type`.
 /// `llvm.callbr` has `to ^a [^b, ^c]`. The callee `asm` is the assembly in the attributes.
 pub(super) static CALL: CustomSyntax = CustomSyntax {
-    attrs: &["callee", "intrin", "var_callee_type", "op_bundle_tags", "op_bundle_sizes", "arg_attrs", "res_attrs"],
+    attrs: &[
+        key_name::CALLEE,
+        key_name::INTRINSIC,
+        key_name::VAR_CALLEE_TYPE,
+        key_name::OP_BUNDLE_TAGS,
+        key_name::OP_BUNDLE_SIZES,
+        key_name::ARG_ATTRS,
+        key_name::RES_ATTRS,
+    ],
     parse: |parser, op| {
         let ctx = parser.ctx;
         match parser.peek() {
             b'%' => op.operands.push(parser.value()?),
-            b'"' => op.set("intrin", ctx.string(parser.string()?)),
+            b'"' => op.set(key::INTRINSIC, ctx.string(parser.string()?)),
             _ if parser.eat_token("asm") => {}
-            _ => op.set("callee", ctx.symbol_attr(parser.symbol()?)),
+            _ => op.set(key::CALLEE, ctx.symbol_attr(parser.symbol()?)),
         }
         let first = op.operands.len();
         parser.expect(b'(')?;
@@ -257,7 +265,7 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
         }
         if parser.eat_token("vararg") {
             parser.expect(b'(')?;
-            op.set("var_callee_type", ctx.type_attr(parser.ty()?));
+            op.set(key::VAR_CALLEE_TYPE, ctx.type_attr(parser.ty()?));
             parser.expect(b')')?;
         }
         parse_bundles(parser, op)?;
@@ -276,7 +284,7 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
             parser.types_of(&[arg])?;
             dicts.push(if parser.peek() == b'{' { parser.dict()? } else { Attr::EMPTY_DICT });
         }
-        attr_list(parser, &dicts).into_iter().for_each(|list| op.set("arg_attrs", list));
+        attr_list(parser, &dicts).into_iter().for_each(|list| op.set(key::ARG_ATTRS, list));
         parser.expect(b')')?;
         parser.expect_token("->")?;
         let result = parse_result(parser, op)?;
@@ -287,7 +295,7 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
         let (call, attrs) = (Call::of(op)?, op.attrs());
         printer.space();
         match call.callee {
-            Callee::Symbol(symbol) => (!attrs.has("intrin")).then(|| printer.symbol(symbol))?,
+            Callee::Symbol(symbol) => (!attrs.has(key::INTRINSIC)).then(|| printer.symbol(symbol))?,
             Callee::Value(value) => printer.value(value),
             Callee::Asm => printer.str("asm"),
             Callee::Intrinsic(name) => printer.string(name),
@@ -303,7 +311,7 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
             printer.list(others, BodyPrinter::successor);
             printer.str(if is_invoke { "" } else { "]" });
         }
-        if let Some(ty) = attrs.ty("var_callee_type") {
+        if let Some(ty) = attrs.ty(key::VAR_CALLEE_TYPE) {
             printer.str(" vararg(");
             printer.ty(ty);
             printer.str(")");
@@ -316,12 +324,15 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
             printer.str(", ");
         }
         printer.str("(");
-        printer.list(call.args.iter().zip(dicts_of(op, "arg_attrs", call.args.len())?), |printer, (&arg, attrs)| {
-            printer.types_of(&[arg]);
-            printer.optional_dict(attrs);
-        });
+        printer.list(
+            call.args.iter().zip(dicts_of(op, key_name::ARG_ATTRS, call.args.len())?),
+            |printer, (&arg, attrs)| {
+                printer.types_of(&[arg]);
+                printer.optional_dict(attrs);
+            },
+        );
         printer.str(")");
-        if op.result().is_none() && !attrs.has("res_attrs") {
+        if op.result().is_none() && !attrs.has(key::RES_ATTRS) {
             printer.str(" -> ()");
             return Some(());
         }
@@ -331,7 +342,7 @@ pub(super) static CALL: CustomSyntax = CustomSyntax {
 
 /// `[1: ^a, 2: ^b]`
 pub(super) static CASES: CustomSyntax = CustomSyntax {
-    attrs: &["case_values"],
+    attrs: &[key_name::CASE_VALUES],
     parse: |parser, op| {
         let (ctx, ty, mut data, mut count) = (parser.ctx, parser.body[op.operands[0]].ty, Vec::new(), 0);
         let TypeKind::Int(width) = ctx[ty] else { return parser.error("a switch needs an integer") };
@@ -344,14 +355,14 @@ pub(super) static CASES: CustomSyntax = CustomSyntax {
             more = parser.eat(b',') || parser.expect(b']').map(|()| false)?;
         }
         if count > 0 {
-            op.set("case_values", ctx.dense_from_bytes(ctx.vector_type(count, ty), data));
+            op.set(key::CASE_VALUES, ctx.dense_from_bytes(ctx.vector_type(count, ty), data));
         }
         Ok(())
     },
     print: |printer, op| {
         let (ctx, ty, cases) = (op.ctx, op.operand_type(0), &op.body.successors(op.id)[1..]);
         printer.str(" [");
-        if let Some(values) = op.attrs().kind("case_values") {
+        if let Some(values) = op.attrs().kind(key::CASE_VALUES) {
             let fits = |dense: &&Dense| {
                 dense.element_type(ctx) == ty && ctx[dense.ty].element_count() == Some(cases.len() as u64)
             };
@@ -379,7 +390,7 @@ pub(super) static CASES: CustomSyntax = CustomSyntax {
 
 /// `%a, 1, %b`
 pub(super) static GEP_INDICES: CustomSyntax = CustomSyntax {
-    attrs: &["rawConstantIndices"],
+    attrs: &[key_name::CONSTANT_INDICES],
     parse: |parser, op| {
         let mut raw = SmallVec::<[i64; 4]>::new();
         while parser.peek() != b']' && (raw.is_empty() || parser.eat(b',')) {
@@ -391,7 +402,7 @@ pub(super) static GEP_INDICES: CustomSyntax = CustomSyntax {
                 index.map_or_else(|| parser.error("this index is too large to be written in place"), Ok)?.into()
             });
         }
-        op.set("rawConstantIndices", parser.ctx.ints(Type::I32, raw));
+        op.set(key::CONSTANT_INDICES, parser.ctx.ints(Type::I32, raw));
         Ok(())
     },
     print: |printer, op| {
@@ -444,8 +455,8 @@ fn parse_tracked(parser: &mut BodyParser<'_, '_>, op: &mut OpState, key: &'stati
         op.operands.push(parser.value()?);
         parser.expect(b':')?;
         parser.types_of(&op.operands[op.operands.len() - 1..])
-    } else if key == "metadata" && parser.eat(b'[') {
-        op.set("arg_list", Attr::UNIT);
+    } else if key == key_name::METADATA && parser.eat(b'[') {
+        op.set(key::ARG_LIST, Attr::UNIT);
         parser.typed_values(&mut op.operands)?;
         parser.expect(b']')
     } else {
@@ -468,20 +479,26 @@ fn print_tracked(printer: &mut BodyPrinter<'_, '_>, tracked: Tracked<'_>) {
 
 /// `%a : type`, `[%a, %b : types]` or metadata; for an assignment then `, #id at #expression = address`.
 pub(super) static TRACKED: CustomSyntax = CustomSyntax {
-    attrs: &["metadata", "arg_list", "assignId", "addressExpr", "address"],
+    attrs: &[
+        key_name::METADATA,
+        key_name::ARG_LIST,
+        key_name::ASSIGN_ID,
+        key_name::ADDRESS_EXPRESSION,
+        key_name::ADDRESS,
+    ],
     parse: |parser, op| {
-        parse_tracked(parser, op, "metadata")?;
+        parse_tracked(parser, op, key_name::METADATA)?;
         if op.kind != LlvmOp::DbgAssign {
             return Ok(());
         }
         parser.expect(b',')?;
-        op.set("assignId", parser.attr()?);
+        op.set(key::ASSIGN_ID, parser.attr()?);
         parser.expect_token("at")?;
         if parser.peek() != b'=' {
-            op.set("addressExpr", parser.attr()?);
+            op.set(key::ADDRESS_EXPRESSION, parser.attr()?);
         }
         parser.expect(b'=')?;
-        parse_tracked(parser, op, "address")
+        parse_tracked(parser, op, key_name::ADDRESS)
     },
     print: |printer, op| {
         print_tracked(printer, Tracked::of(op)?);

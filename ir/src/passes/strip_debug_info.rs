@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::llvm::{Function, LoopAnnotation, attachment};
+use crate::llvm::{Function, LoopAnnotation, attachment, key};
 use crate::pass::{Pass, PassContext};
 use crate::{
     Attr, AttrKind, Body, Context, Diagnostic, EntityRef, Field, Location, Md, MlirLocation, Module, Node, NodeKind,
@@ -61,7 +61,7 @@ impl Module {
     /// Removes every location and all debug info, valid or not.
     pub fn strip_debug_info(&mut self) {
         let is_debug_info = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name == b"llvm.gcov";
-        let lists = self.ops().filter(|op| op.attrs().bytes("metadata_name").is_some_and(is_debug_info));
+        let lists = self.ops().filter(|op| op.attrs().bytes(key::METADATA_NAME).is_some_and(is_debug_info));
         lists.map(|op| op.id).collect::<Vec<_>>().into_iter().for_each(|op| self.body.remove_op(op));
         self.location = Location::Unknown;
         let ctx = &self.ctx;

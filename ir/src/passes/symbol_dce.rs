@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{Linkage, LlvmOp};
+use crate::llvm::{Linkage, LlvmOp, key};
 use crate::pass::{Pass, PassContext};
 use crate::walk::{self, Item, Walk};
 use crate::{Attr, AttrKind, Context, Diagnostic, Module, Op, OpRef, Symbol};
@@ -38,8 +38,8 @@ impl Pass for SymbolDce {
 fn is_discardable(op: OpRef<'_>) -> bool {
     use Linkage::{AvailableExternally, Internal, Linkonce, LinkonceOdr, Private};
     let attrs = op.attrs();
-    let linkage = attrs.enumerated("linkage");
-    let is_empty = op.inner().is_none() && !attrs.has("value");
+    let linkage = attrs.enumerated(key::LINKAGE);
+    let is_empty = op.inner().is_none() && !attrs.has(key::VALUE);
     // To MLIR, a global with no value and any other linkage is a definition.
     let is_external = matches!(linkage, None | Some(Linkage::External | Linkage::ExternWeak));
     let is_declaration = matches!(op.cast(), Some(LlvmOp::Func | LlvmOp::Global)) && is_empty && is_external;
@@ -48,7 +48,7 @@ fn is_discardable(op: OpRef<'_>) -> bool {
 }
 
 fn comdat_of(op: OpRef<'_>) -> Option<Attr> {
-    op.attrs().get("comdat")
+    op.attrs().get(key::COMDAT)
 }
 
 /// The global that the address `constant` is in: the first that it names.
@@ -69,7 +69,7 @@ fn base_of(ctx: &Context, constant: Attr) -> Option<Symbol> {
 fn comdat_members(module: &Module) -> FxHashMap<Attr, Vec<Op>> {
     let mut aliases = FxHashMap::<Symbol, Vec<OpRef<'_>>>::default();
     for alias in module.ops().filter(|op| op.kind() == LlvmOp::Alias) {
-        if let Some(aliasee) = alias.attrs().get("value").and_then(|value| base_of(&module.ctx, value)) {
+        if let Some(aliasee) = alias.attrs().get(key::VALUE).and_then(|value| base_of(&module.ctx, value)) {
             aliases.entry(aliasee).or_default().push(alias);
         }
     }
@@ -120,7 +120,7 @@ fn erase_comdats(module: &mut Module, references: &FxHashSet<Attr>) {
     for (table, symbol) in tables.collect::<Vec<_>>() {
         let Some(body) = module.body.inner_mut(table) else { continue };
         let is_dead =
-            |&op: &Op| body.op(ctx, op).attrs().bytes("sym_name").is_some_and(|name| dead.contains(&(symbol, name)));
+            |&op: &Op| body.op(ctx, op).attrs().bytes(key::SYM_NAME).is_some_and(|name| dead.contains(&(symbol, name)));
         let gone: Vec<Op> = body.ops().filter(is_dead).collect();
         gone.iter().for_each(|&op| body.remove_op(op));
         if !gone.is_empty() && body.ops().next().is_none() {

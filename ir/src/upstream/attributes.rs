@@ -1,6 +1,8 @@
 //! The attributes that MLIR has for LLVM's function attributes and metadata, as tables that serve
 //! both directions.
 
+use crate::llvm::key_name;
+
 /// How one of MLIR's function attributes holds its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FunctionForm {
@@ -169,6 +171,6 @@ pub(super) const COMPILE_UNITS: &str = "llvm.dbg.cu";
 
 /// The ops that list constructors and destructors: each one's key for the functions, and its global.
 pub(super) const STRUCTORS: [(crate::llvm::LlvmOp, &str, &str); 2] = [
-    (crate::llvm::LlvmOp::GlobalCtors, "ctors", "llvm.global_ctors"),
-    (crate::llvm::LlvmOp::GlobalDtors, "dtors", "llvm.global_dtors"),
+    (crate::llvm::LlvmOp::GlobalCtors, key_name::CTORS, "llvm.global_ctors"),
+    (crate::llvm::LlvmOp::GlobalDtors, key_name::DTORS, "llvm.global_dtors"),
 ];

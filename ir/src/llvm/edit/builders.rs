@@ -1,7 +1,7 @@
 //! Builder methods for what the LLVM dialect's rows alone do not make handy: constants, direct
 //! calls and switches.
 
-use crate::llvm::{FunctionRef, LlvmBuilder, LlvmOp};
+use crate::llvm::{FunctionRef, LlvmBuilder, LlvmOp, key};
 use crate::{Editor, IBig, NewOp, Op, ResultTypes, Symbol, Target, Type, TypeKind, Value};
 
 impl Editor<'_> {
@@ -51,7 +51,7 @@ impl Editor<'_> {
         if !cases.is_empty()
             && let Some(numbers) = ctx.dense(ctx.vector_type(cases.len() as u64, ty), numbers)
         {
-            self.with("case_values", numbers);
+            self.with(key::CASE_VALUES, numbers);
         }
         let mut op = NewOp::new(LlvmOp::Switch, ResultTypes::List(&[])).operands(&[value]).targets(&[default.into()]);
         op.targets.extend(cases.iter().map(|case| case.1));
@@ -60,10 +60,10 @@ impl Editor<'_> {
 
     /// Gives the next op the attributes of a call of `callee`, and returns its result type.
     fn stage_callee(&mut self, callee: FunctionRef) -> Type {
-        self.with("callee", callee.symbol).with("CConv", callee.convention);
+        self.with(key::CALLEE, callee.symbol).with(key::CALLING_CONVENTION, callee.convention);
         let TypeKind::Function { result, variadic, .. } = self.ctx[callee.ty] else { return Type::VOID };
         if variadic {
-            self.with("var_callee_type", callee.ty);
+            self.with(key::VAR_CALLEE_TYPE, callee.ty);
         }
         result
     }

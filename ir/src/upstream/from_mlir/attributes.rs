@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::intrinsics::is_intrinsic;
 use super::metadata::{Nodes, with_name};
-use crate::llvm::{LlvmOp, attachment};
+use crate::llvm::{LlvmOp, attachment, key, key_name};
 use crate::upstream::attributes::{
     FUNCTION_ATTRS, FunctionAttr, FunctionForm, METADATA_ATTRS, MetadataAttr, MetadataForm, ON_ANY, ON_INTEGERS,
     ON_POINTERS, Place, UNWIND_TABLES, lists,
@@ -30,17 +30,17 @@ enum Rule {
 }
 
 const OTHER_RULES: [(&str, Rule); 11] = [
-    ("passthrough", Rule::Listed),
-    ("target_specific_attrs", Rule::Listed),
-    ("varInfo", Rule::Node("llvm.di_local_variable")),
-    ("locationExpr", Rule::Node("llvm.di_expression")),
-    ("label", Rule::Node("llvm.di_label")),
+    (key_name::PASSTHROUGH, Rule::Listed),
+    (key_name::TARGET_SPECIFIC_ATTRS, Rule::Listed),
+    (key_name::VARIABLE, Rule::Node("llvm.di_local_variable")),
+    (key_name::EXPRESSION, Rule::Node("llvm.di_expression")),
+    (key_name::LABEL, Rule::Node("llvm.di_label")),
     ("scope", Rule::Node("llvm.alias_scope")),
-    ("alignment", Rule::Optional),
-    ("branch_weights", Rule::Optional),
-    ("operand_attrs", Rule::OperandAttrs),
-    ("arg_attrs", Rule::Parameters),
-    ("res_attrs", Rule::Parameters),
+    (key_name::ALIGNMENT, Rule::Optional),
+    (key_name::BRANCH_WEIGHTS, Rule::Optional),
+    (key_name::OPERAND_ATTRS, Rule::OperandAttrs),
+    (key_name::ARG_ATTRS, Rule::Parameters),
+    (key_name::RES_ATTRS, Rule::Parameters),
 ];
 
 /// Asks MLIR's lowering for a wrapper, which is there by now.
@@ -81,7 +81,7 @@ impl Dictionaries {
         {
             return Ok(done);
         }
-        let places: &[Place] = if kind.attr("passthrough").is_some() { &[Place::FunctionOrCall] } else { &[] };
+        let places: &[Place] = if kind.attr(key::PASSTHROUGH).is_some() { &[Place::FunctionOrCall] } else { &[] };
         let rewritten = self.rewrite(ctx, kind, dict, places)?;
         self.done.insert((kind, dict), rewritten);
         Ok(rewritten)
@@ -126,7 +126,8 @@ impl Dictionaries {
         let takes_metadata = kind.spec.opcode != 0 || is_intrinsic(kind) || kind.has(Traits::SYMBOL);
         for (key, value) in old.iter().cloned() {
             let wrong = |ctx: &Context| format!("cannot have '{}' as its '{key}'", ctx.show_attr(value));
-            let belongs = || kind.attr(&key).is_some() || (key == "branch_weights" && kind.has(Traits::TERMINATOR));
+            let belongs =
+                || kind.attr(&key).is_some() || (key == key_name::BRANCH_WEIGHTS && kind.has(Traits::TERMINATOR));
             match self.rules.get(key.as_str()).copied() {
                 Some(Rule::Function(row)) if places.contains(&row.place) => {
                     named.extend(passthrough_entry(ctx, row, value).ok_or_else(|| wrong(ctx))?);
@@ -149,17 +150,17 @@ impl Dictionaries {
                         ctx.dict(ctx.entries(dict).get("elementtype").map(|ty| ("llvm.elementtype", ty)))
                     };
                     let dicts = ctx[value].as_array().ok_or_else(|| wrong(ctx))?;
-                    new.push(("arg_attrs".into(), ctx.array(dicts.iter().map(element_type))));
+                    new.push((key_name::ARG_ATTRS.into(), ctx.array(dicts.iter().map(element_type))));
                 }
                 _ => new.push((key, value)),
             }
         }
         if !named.is_empty() {
             let name = |attr: Attr| ctx[attr].as_array().and_then(<[_]>::first).copied().unwrap_or(attr);
-            let given = Entries::new(ctx, &new).array("passthrough").unwrap_or(&[]).iter().copied();
+            let given = Entries::new(ctx, &new).array(key::PASSTHROUGH).unwrap_or(&[]).iter().copied();
             let others = given.filter(|&attr| named.iter().all(|&own| name(own) != name(attr)));
             let all = ctx.array(others.chain(named.iter().copied()));
-            new.push(("passthrough".into(), all));
+            new.push((key_name::PASSTHROUGH.into(), all));
         }
         Ok(if new == old { dict } else { ctx.dict(new) })
     }

@@ -5,7 +5,7 @@
 
 use super::literals;
 use crate::limits::EXPANDED_BYTES;
-use crate::llvm::{Constant, FOLD, LlvmOp};
+use crate::llvm::{Constant, FOLD, LlvmOp, key, key_name};
 use crate::{
     Attr, AttrKind, Body, Context, Diagnostic, Location, Op, OpRef, SecondaryMap, Traits, Type, TypeKind, Value,
 };
@@ -185,7 +185,7 @@ impl<'a> Folder<'a> {
 
     fn evaluate(&mut self, op: OpRef<'_>, evaluates: bool) -> Option<Part> {
         use LlvmOp::*;
-        let position = op.attrs().ints("position");
+        let position = op.attrs().ints(key::POSITION);
         match (op.cast()?, op.operands()) {
             (InsertValue, &[container, value]) => self.insert(op, container, value, position?),
             (ExtractValue, &[container]) => {
@@ -202,7 +202,7 @@ impl<'a> Folder<'a> {
             // LLVM has a constant expression for each of these, whatever the operands are.
             (Add | Sub | Xor | Trunc | PtrToInt | PtrToAddr | IntToPtr | Bitcast | AddrSpaceCast, _)
             | (ExtractElement | ShuffleVector, _) => self.expression(op),
-            (GetElementPtr, _) if !has_scalable_part(self.ctx, op.attrs().ty("elem_type")?) => self.expression(op),
+            (GetElementPtr, _) if !has_scalable_part(self.ctx, op.attrs().ty(key::ELEM_TYPE)?) => self.expression(op),
             (Select, &[condition, if_true, if_false]) if op.operand_type(0) == Type::I1 => {
                 let condition = self.whole(condition)?;
                 match self.ctx[condition].as_bool() {
@@ -239,7 +239,14 @@ impl<'a> Folder<'a> {
         let ctx = self.ctx;
         let operands = op.operands().iter().map(|&value| Some(ctx.typed(self.whole(value)?, op.body[value].ty)));
         // The other flags only allow a poison result, which a constant has no use for.
-        let keys = ["elem_type", "rawConstantIndices", "noWrapFlags", "overflowFlags", "predicate", "mask"];
+        let keys = [
+            key_name::ELEM_TYPE,
+            key_name::CONSTANT_INDICES,
+            key_name::NO_WRAP,
+            key_name::OVERFLOW,
+            key_name::INT_PREDICATE,
+            key_name::MASK,
+        ];
         let own = keys.into_iter().filter_map(|key| Some((op.kind().attr(key)?.name, op.attrs().get(key)?)));
         let attrs = ctx.dict(own.chain([(FOLD, Attr::UNIT)]));
         let operands = operands.collect::<Option<_>>()?;

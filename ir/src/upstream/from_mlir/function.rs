@@ -7,7 +7,7 @@ use super::intrinsics;
 use super::locations::{self, Locations};
 use super::metadata::Nodes;
 use crate::dlti::DataLayout;
-use crate::llvm::{LlvmOp, attachment};
+use crate::llvm::{LlvmOp, attachment, key};
 use crate::{Block, Body, Context, Diagnostic, Editor, Location, Md, Op, OpRef, Traits, Type};
 
 /// What the rewrite of a body leaves for the module.
@@ -104,10 +104,10 @@ fn remove_void(ctx: &Context, body: &mut Body, id: Op) {
     } else if op.kind() == LlvmOp::Return && !op.operands().is_empty() && op.operand_type(0) == Type::VOID {
         body.set_operands(id, &[]);
     } else if op.kind() == LlvmOp::InlineAsm
-        && let (None, Some([_, dicts @ ..])) = (op.result(), op.attrs().array("arg_attrs"))
+        && let (None, Some([_, dicts @ ..])) = (op.result(), op.attrs().array(key::ARG_ATTRS))
         && dicts.len() == op.operands().len()
     {
         // For MLIR's exporter, the first dictionary is that of the result where there is none.
-        body[id].attrs = ctx.with_entry(body[id].attrs, "arg_attrs", ctx.array(dicts.iter().copied()));
+        body[id].attrs = ctx.with_entry(body[id].attrs, key::ARG_ATTRS, ctx.array(dicts.iter().copied()));
     }
 }

@@ -4,7 +4,7 @@ use super::attributes::Dictionaries;
 use super::fold::Addresses;
 use super::literals;
 use super::locations::Locations;
-use crate::llvm::{Linkage, LlvmOp, Visibility, attachment};
+use crate::llvm::{Linkage, LlvmOp, Visibility, attachment, key, key_name};
 use crate::upstream::attributes::Place;
 use crate::{Attr, Context, Location, Module, Op, OpRef, Type};
 
@@ -20,7 +20,7 @@ pub(super) fn address_space(op: OpRef<'_>, program_space: u32) -> u32 {
         Some(&op.ctx[body.op(op.ctx, body.last_op(body.entry()?)?).operand_type(0)])
     };
     match (op.cast(), returned()) {
-        (Some(LlvmOp::Func), _) if !op.attrs().has("addr_space") => program_space,
+        (Some(LlvmOp::Func), _) if !op.attrs().has(key::ADDR_SPACE) => program_space,
         (Some(LlvmOp::Alias), Some(&crate::TypeKind::Ptr(space))) => space,
         _ => op.address_space(),
     }
@@ -51,30 +51,30 @@ pub(super) fn explicit_attrs(
     addresses: &Addresses,
 ) -> Result<Attr, String> {
     let (ctx, attrs): (&Context, _) = (op.ctx, op.attrs());
-    let linkage = attrs.enumerated("linkage").unwrap_or(Linkage::External);
+    let linkage = attrs.enumerated(key::LINKAGE).unwrap_or(Linkage::External);
     let mut changes: Vec<(&str, Option<Attr>)> = Vec::new();
 
     let hidden =
-        attrs.enumerated("visibility_").is_some_and(|visibility: Visibility| visibility != Visibility::Default);
+        attrs.enumerated(key::VISIBILITY).is_some_and(|visibility: Visibility| visibility != Visibility::Default);
     let local = matches!(linkage, Linkage::Internal | Linkage::Private);
     if local {
-        changes.push(("visibility_", None));
+        changes.push((key_name::VISIBILITY, None));
     }
     if local || (hidden && linkage != Linkage::ExternWeak) {
-        changes.push(("dso_local", Some(Attr::UNIT)));
+        changes.push((key_name::DSO_LOCAL, Some(Attr::UNIT)));
     }
     let address = op.symbol().and_then(|symbol| addresses.0.get(&symbol));
     if let Some(&crate::TypeKind::Ptr(space)) = address.map(|&ty| &ctx[ty])
         && space != op.address_space()
     {
-        changes.push(("addr_space", Some(ctx.int(Type::I32, space))));
+        changes.push((key_name::ADDR_SPACE, Some(ctx.int(Type::I32, space))));
     }
-    match (op.cast(), attrs.ty("global_type")) {
+    match (op.cast(), attrs.ty(key::GLOBAL_TYPE)) {
         (Some(LlvmOp::Global), Some(ty)) => {
-            let stated = attrs.get("value").map(|value| literals::constant(ctx, value, ty)).transpose()?;
+            let stated = attrs.get(key::VALUE).map(|value| literals::constant(ctx, value, ty)).transpose()?;
             let value = returned.or(stated.map(|value| addresses.in_space(ctx, value, ty)));
             changes.push((
-                "value",
+                key_name::VALUE,
                 match linkage {
                     Linkage::External => value,
                     Linkage::ExternWeak => None,
@@ -82,12 +82,12 @@ pub(super) fn explicit_attrs(
                 },
             ));
         }
-        (Some(LlvmOp::Alias), _) => changes.push(("value", returned.or(attrs.get("value")))),
+        (Some(LlvmOp::Alias), _) => changes.push((key_name::VALUE, returned.or(attrs.get(key::VALUE)))),
         (Some(LlvmOp::IFunc), _) => {
-            let resolver = attrs.symbol("resolver").and_then(|symbol| addresses.0.get(&symbol));
-            changes.extend(resolver.map(|&ty| ("resolver_type", Some(ctx.type_attr(ty)))));
+            let resolver = attrs.symbol(key::RESOLVER).and_then(|symbol| addresses.0.get(&symbol));
+            changes.extend(resolver.map(|&ty| (key_name::RESOLVER_TYPE, Some(ctx.type_attr(ty)))));
         }
-        _ if !has_body => changes.push(("personality", None)),
+        _ if !has_body => changes.push((key_name::PERSONALITY, None)),
         _ => {}
     }
     changes.retain(|(key, value)| attrs.get(key) != *value);

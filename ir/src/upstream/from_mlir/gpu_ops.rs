@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::llvm::{GpuCall, LlvmBuilder, LlvmOp, Ordering, attribute};
+use crate::llvm::{GpuCall, LlvmBuilder, LlvmOp, Ordering, attribute, key};
 use crate::{Attr, AttrType, Context, Diagnostic, Editor, Entry, Module, NewOp, Op, OpRef, SecondaryMap};
 use crate::{Symbol, Type, Value};
 
@@ -87,7 +87,7 @@ fn build(editor: &mut Editor<'_>, op: NewOp<'_>, entries: &[Entry]) -> Op {
 }
 
 fn fence(editor: &mut Editor<'_>, ordering: Ordering, entries: &[Entry]) {
-    editor.with("ordering", ordering).with("syncscope", "workgroup");
+    editor.with(key::ORDERING, ordering).with(key::SYNCSCOPE, "workgroup");
     build(editor, NewOp::new(LlvmOp::Fence, Type::VOID.into()), entries);
 }
 
@@ -104,14 +104,14 @@ fn build_call(
     let params: SmallVec<[Type; 8]> = args.iter().map(|&arg| editor.type_of(arg)).collect();
     // Export checks an `llvm.call_intrinsic` against LLVM's table, and an `llvm.call` only against the declaration.
     let kind = if ctx[callee].starts_with(b"llvm.") {
-        editor.with("intrin", &ctx[callee]);
+        editor.with(key::INTRINSIC, &ctx[callee]);
         LlvmOp::CallIntrinsic
     } else {
-        editor.with("callee", callee);
+        editor.with(key::CALLEE, callee);
         LlvmOp::Call
     };
     if let Some(range) = range {
-        editor.with("res_attrs", ctx.array([ctx.dict([("llvm.range", range)])]));
+        editor.with(key::RES_ATTRS, &[ctx.dict([("llvm.range", range)])][..]);
     }
     let call = build(editor, NewOp::new(kind, result.into()).operands(args), entries);
     (call, ctx.function_type(result, &params, false))

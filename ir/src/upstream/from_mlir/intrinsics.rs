@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::gpu_ops::{self, Callees};
 use super::kernels;
 use crate::dlti::DataLayout;
-use crate::llvm::{Alignment, GpuCall, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp};
+use crate::llvm::{Alignment, GpuCall, IntrinsicArgument, IntrinsicOp, LlvmBuilder, LlvmOp, key, key_name};
 use crate::verify::PARALLEL_OPS;
 use crate::{
     Attr, AttrKind, Body, Diagnostic, Editor, Field, Module, NewOp, Op, OpKind, OpRef, ResultTypes, Traits, Type, Value,
@@ -105,7 +105,7 @@ fn arguments(editor: &mut Editor<'_>, id: Op, intrinsic: IntrinsicOp) -> Result<
                     _ => return Err(missing(editor, name)),
                 };
                 let wrapper = NewOp::new(LlvmOp::MetadataAsValue, ResultTypes::Inferred);
-                args.push(editor.before(id).with("metadata", metadata).build_value(wrapper));
+                args.push(editor.before(id).with(key::METADATA, metadata).build_value(wrapper));
             }
         }
     }
@@ -117,17 +117,18 @@ fn call_attrs(op: OpRef<'_>, intrinsic: IntrinsicOp, element: Type, layout: &Dat
     let ctx = op.ctx;
     let is_own = |key: &str| op.kind().attrs.iter().any(|info| info.name == key);
     let mut entries: Vec<_> = op.attrs().all().iter().filter(|entry| !is_own(&entry.0)).cloned().collect();
-    entries.push(("intrin".into(), ctx.string(intrinsic.intrinsic_name())));
+    entries.push((key_name::INTRINSIC.into(), ctx.string(intrinsic.intrinsic_name())));
     if intrinsic.is_constrained() {
-        entries.push(("passthrough".into(), ctx.array([ctx.string("strictfp")])));
+        entries.push((key_name::PASSTHROUGH.into(), ctx.array([ctx.string("strictfp")])));
     }
     if let Some((index, alignment)) = intrinsic.aligned_argument() {
         let bytes = match alignment {
-            Alignment::Stated => op.attrs().u64("alignment"),
+            Alignment::Stated => op.attrs().u64(key::ALIGNMENT),
             Alignment::OfElement => layout.of(ctx, element).map(|element| element.abi_alignment),
         };
         let dict = ctx.dict(bytes.map(|bytes| ("llvm.align", ctx.int(Type::I64, bytes))));
-        entries.push(("arg_attrs".into(), ctx.array(std::iter::repeat_n(Attr::EMPTY_DICT, index).chain([dict]))));
+        entries
+            .push((key_name::ARG_ATTRS.into(), ctx.array(std::iter::repeat_n(Attr::EMPTY_DICT, index).chain([dict]))));
     }
     ctx.dict(entries)
 }

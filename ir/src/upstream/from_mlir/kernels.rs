@@ -1,6 +1,6 @@
 //! The `nvvm.*` and `rocdl.*` attributes of functions and their arguments, as MLIR's exporter reads them.
 
-use crate::llvm::{CConv, GlobalMut, LlvmOp, attribute};
+use crate::llvm::{CConv, GlobalMut, LlvmOp, attribute, key, key_name};
 use crate::{Attr, AttrKind, Context, Diagnostic, Field, Module, OpRef, Type};
 
 /// What one of the attributes does to its function.
@@ -40,8 +40,6 @@ const FUNCTION_ATTRS: [(&str, Effect); 15] = [
 
 /// An argument's attribute, which becomes the string attribute of the same name.
 const GRID_CONSTANT: &str = "nvvm.grid_constant";
-
-const ARGUMENTS: &str = "arg_attrs";
 
 /// Says no more than the vendor's attribute for a kernel, which MLIR's lowering puts beside it.
 const GPU_KERNEL: &str = "gpu.kernel";
@@ -92,7 +90,7 @@ fn rewrite_function(function: &mut GlobalMut<'_>) -> Result<(), String> {
         function.remove(key);
         match effect {
             Effect::Kernel(convention, defaults) => {
-                function.set("CConv", convention).remove(GPU_KERNEL);
+                function.set(key::CALLING_CONVENTION, convention).remove(GPU_KERNEL);
                 for (name, text) in defaults {
                     if !function.definition().has_attribute(name) {
                         function.add_attribute(name, text);
@@ -111,9 +109,9 @@ fn rewrite_function(function: &mut GlobalMut<'_>) -> Result<(), String> {
             }
         }
     }
-    if let Some(dicts) = function.definition().attrs().array(ARGUMENTS) {
+    if let Some(dicts) = function.definition().attrs().array(key_name::ARG_ATTRS) {
         let dicts = ctx.array(dicts.iter().map(|&dict| rewrite_argument(ctx, dict)));
-        function.set(ARGUMENTS, dicts);
+        function.set(key_name::ARG_ATTRS, dicts);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use super::debug_info::unit_of;
 use super::fold::Addresses;
 use super::metadata::Nodes;
 use crate::dlti::{DataLayout, SpecKind};
-use crate::llvm::{Linkage, LlvmOp, attachment, module_key};
+use crate::llvm::{Linkage, LlvmOp, attachment, key, key_name, module_key};
 use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
 use crate::{Attr, Context, Diagnostic, Field, Md, Module, Op, OpKind, Type};
 
@@ -45,8 +45,10 @@ pub(super) fn rewrite_layout(module: &mut Module) -> Result<DataLayout, Diagnost
 pub(super) fn filter_attrs(module: &mut Module, dicts: &mut Dictionaries, warnings: &mut Vec<Diagnostic>) {
     use module_key::{DATA_LAYOUT, MODULE_ASM, SOURCE_FILENAME, TARGET_TRIPLE};
     let is_known = |key: &str| {
-        matches!(key, DATA_LAYOUT | MODULE_ASM | SOURCE_FILENAME | TARGET_TRIPLE | "sym_name" | "sym_visibility")
-            || NAMED_METADATA_ATTRS.iter().any(|row| row.0 == key)
+        matches!(
+            key,
+            DATA_LAYOUT | MODULE_ASM | SOURCE_FILENAME | TARGET_TRIPLE | key_name::SYM_NAME | key_name::SYM_VISIBILITY
+        ) || NAMED_METADATA_ATTRS.iter().any(|row| row.0 == key)
     };
     module.attrs =
         module.ctx.dict(module.attrs().all().iter().filter(|(key, _)| is_known(key) || dicts.keeps(key)).cloned());
@@ -64,7 +66,7 @@ pub(super) fn rewrite_structors(
         let (ctx, code) = (&module.ctx, module.ctx.ptr_type(program_space));
         for op in ops.iter().map(|&op| module.op(op)) {
             let [functions, priorities, data] =
-                [key, "priorities", "data"].map(|key| op.attrs().array(key).unwrap_or(&[]));
+                [key, key_name::PRIORITIES, key_name::DATA].map(|key| op.attrs().array(key).unwrap_or(&[]));
             if functions.len() != priorities.len() || functions.len() != data.len() {
                 return Err(op.error("needs a priority and data for each function"));
             }
@@ -80,10 +82,10 @@ pub(super) fn rewrite_structors(
         if !ops.is_empty() {
             let ty = ctx.array_type(items.len() as u64, ctx.struct_type(&[Type::I32, code, Type::PTR]));
             let attrs = ctx.dict([
-                ("global_type", ctx.type_attr(ty)),
-                ("linkage", ctx.enum_attr(Linkage::Appending)),
-                ("sym_name", ctx.symbol_attr(ctx.symbol(name))),
-                ("value", ctx.array(items)),
+                (key_name::GLOBAL_TYPE, ctx.type_attr(ty)),
+                (key_name::LINKAGE, ctx.enum_attr(Linkage::Appending)),
+                (key_name::SYM_NAME, ctx.symbol_attr(ctx.symbol(name))),
+                (key_name::VALUE, ctx.array(items)),
             ]);
             module.push(LlvmOp::Global, attrs, None);
         }
@@ -100,7 +102,11 @@ fn push_named(module: &mut Module, name: &str, nodes: &[Md]) {
     if !nodes.is_empty() {
         let ctx = &module.ctx;
         let nodes = ctx.array(nodes.iter().map(|&md| ctx.node_attr(md)));
-        module.push(LlvmOp::NamedMetadata, ctx.dict([("metadata_name", ctx.string(name)), ("nodes", nodes)]), None);
+        module.push(
+            LlvmOp::NamedMetadata,
+            ctx.dict([(key_name::METADATA_NAME, ctx.string(name)), (key_name::NODES, nodes)]),
+            None,
+        );
     }
 }
 
@@ -123,7 +129,7 @@ pub(super) fn rewrite_metadata(
     take(module, LlvmOp::AccessGroups);
     let options = take(module, LlvmOp::LinkerOptions).into_iter().map(|op| module.op(op)).map(|op| {
         op.attrs()
-            .array("options")
+            .array(key::OPTIONS)
             .and_then(|options| strings(op.ctx, options))
             .ok_or_else(|| op.error("needs strings"))
     });
@@ -151,7 +157,7 @@ fn list_global_variables(module: &mut Module) {
 fn rewrite_flags(module: &mut Module, nodes: &mut Nodes, addresses: &Addresses) -> Result<(), Diagnostic> {
     let mut flags = Vec::new();
     for op in take(module, LlvmOp::ModuleFlags) {
-        for flag in module.op(op).attrs().array("flags").unwrap_or(&[]).to_vec() {
+        for flag in module.op(op).attrs().array(key::FLAGS).unwrap_or(&[]).to_vec() {
             let flag = with_i32(&module.ctx, flag);
             let flag = nodes.node(&mut module.ctx, flag).map_err(|message| module.op(op).error(message))?;
             resolve_call_graph(&mut module.ctx, flag, addresses);
@@ -170,7 +176,7 @@ fn rewrite_flags(module: &mut Module, nodes: &mut Nodes, addresses: &Addresses) 
     }
     if !flags.is_empty() {
         let flags = ctx.array(flags.into_iter().map(|flag| ctx.node_attr(flag)));
-        module.push(LlvmOp::ModuleFlags, ctx.dict([("flags", flags)]), None);
+        module.push(LlvmOp::ModuleFlags, ctx.dict([(key_name::FLAGS, flags)]), None);
     }
     Ok(())
 }

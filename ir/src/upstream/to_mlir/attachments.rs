@@ -2,7 +2,7 @@
 
 use super::metadata::Nodes;
 use crate::llvm::spelling::Role;
-use crate::llvm::{IntrinsicOp, LlvmOp, attachment, hints};
+use crate::llvm::{IntrinsicOp, LlvmOp, attachment, hints, key_name};
 use crate::upstream::attributes::{METADATA_ATTRS, MMRA_TAG, MetadataForm};
 use crate::{Attr, Context, Entry, Field, Md, NodeKind, OpKind, Type};
 
@@ -46,7 +46,7 @@ impl Nodes {
             let bytes = Some(("bytes", ctx.number(ctx.unsigned_operand(*operands.first()?)?)));
             let may_be_null = kind.ends_with("null").then_some(("mayBeNull", Attr::TRUE));
             return Some((
-                "dereferenceable".into(),
+                key_name::DEREFERENCEABLE.into(),
                 ctx.record("llvm.dereferenceable", bytes.into_iter().chain(may_be_null)),
             ));
         } else if kind == "prof" && op != LlvmOp::Func {
@@ -57,7 +57,7 @@ impl Nodes {
             (is_complete && weights.iter().any(|weight| int(weight) != Some(0))).then_some(())?;
             self.losses.add(hints::WEIGHTS_ORIGIN, rest.len() - weights.len());
             let weights = weights.iter().map(|weight| int(weight).map(|weight| i64::from(weight as i32)));
-            return Some(("branch_weights".into(), ctx.ints(Type::I32, weights.collect::<Option<Vec<_>>>()?)));
+            return Some((key_name::BRANCH_WEIGHTS.into(), ctx.ints(Type::I32, weights.collect::<Option<Vec<_>>>()?)));
         }
         let row = METADATA_ATTRS.iter().find(|row| row.kind == kind)?;
         let listed = || operands.iter().map(Field::as_node).collect::<Option<Vec<Md>>>();

@@ -9,20 +9,20 @@ use super::parameters::{self, ARGUMENTS, RESULTS, Room};
 use super::passthrough;
 use crate::llvm::hints::{self, Hint};
 use crate::llvm::spelling::Role;
-use crate::llvm::{CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment};
+use crate::llvm::{CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment, key, key_name};
 use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, TypeKind};
 
 /// Our additions to MLIR's ops that the program depends on.
 const REFUSED: [(&str, &str); 9] = [
-    ("can_unwind", "inline assembly that unwinds"),
-    ("code_model", "a variable's code model"),
-    ("dll_storage", "a DLL storage class"),
-    ("partition", "a partition"),
-    ("prefix", "prefix data"),
-    ("prologue", "prologue data"),
-    ("sanitizer", "a variable's sanitizer settings"),
-    ("swifterror", "'swifterror'"),
-    ("tls_model", "a thread-local storage model"),
+    (key_name::CAN_UNWIND, "inline assembly that unwinds"),
+    (key_name::CODE_MODEL, "a variable's code model"),
+    (key_name::DLL_STORAGE, "a DLL storage class"),
+    (key_name::PARTITION, "a partition"),
+    (key_name::PREFIX, "prefix data"),
+    (key_name::PROLOGUE, "prologue data"),
+    (key_name::SANITIZER, "a variable's sanitizer settings"),
+    (key_name::SWIFTERROR, "'swifterror'"),
+    (key_name::TLS_MODEL, "a thread-local storage model"),
 ];
 
 /// LLVM's keywords for calling conventions that MLIR lacks, for messages.
@@ -63,9 +63,9 @@ impl Nodes {
             let (value, node) = (*value, ctx[*value].as_node());
             let mut debug_info = |kind| self.debug_info.attr(ctx, node?, &[kind]);
             let described = match key.as_str() {
-                "varInfo" => Some(debug_info(NodeKind::LocalVariable)),
-                "locationExpr" => Some(debug_info(NodeKind::Expression)),
-                "label" => Some(debug_info(NodeKind::Label)),
+                key_name::VARIABLE => Some(debug_info(NodeKind::LocalVariable)),
+                key_name::EXPRESSION => Some(debug_info(NodeKind::Expression)),
+                key_name::LABEL => Some(debug_info(NodeKind::Label)),
                 "scope" => Some(node.and_then(|scope| self.tuple(ctx, scope, Role::AliasScope))),
                 _ => None,
             };
@@ -92,15 +92,17 @@ impl Nodes {
                 return Err(row.1.into());
             }
             match (key.as_str(), op) {
-                ("sameSign", _) => lost.push(hints::SAME_SIGN),
-                ("inrange", _) => lost.push(hints::IN_RANGE),
-                ("fastmathFlags", Some(FpTrunc | FpExt | Invoke | InlineAsm)) => lost.push(hints::FAST_MATH),
-                ("memory_effects", _) if !matches!(op, Some(Func | Call)) => {
+                (key_name::SAME_SIGN, _) => lost.push(hints::SAME_SIGN),
+                (key_name::INRANGE, _) => lost.push(hints::IN_RANGE),
+                (key_name::FAST_MATH, Some(FpTrunc | FpExt | Invoke | InlineAsm)) => lost.push(hints::FAST_MATH),
+                (key_name::MEMORY_EFFECTS, _) if !matches!(op, Some(Func | Call)) => {
                     lost.push(hints::call_attribute("memory", kind.name)?)
                 }
-                ("op_bundle_tags", Some(InlineAsm)) => return Err("an operand bundle on inline assembly".into()),
-                ("CConv", Some(InlineAsm)) => lost.push(hints::ASSEMBLY_CONVENTION),
-                ("CConv", _) => match ctx[value].as_enum::<CConv>() {
+                (key_name::OP_BUNDLE_TAGS, Some(InlineAsm)) => {
+                    return Err("an operand bundle on inline assembly".into());
+                }
+                (key_name::CALLING_CONVENTION, Some(InlineAsm)) => lost.push(hints::ASSEMBLY_CONVENTION),
+                (key_name::CALLING_CONVENTION, _) => match ctx[value].as_enum::<CConv>() {
                     Some(CConv(number)) if CConv::table().case(number).is_none() || op == Some(CallIntrinsic) => {
                         let row = CONVENTIONS.iter().find(|row| row.0.contains(&number));
                         return Err(format!(
@@ -110,24 +112,24 @@ impl Nodes {
                     }
                     _ => new.push((key.clone(), value)),
                 },
-                ("TailCallKind", _) if op != Some(Call) => match ctx[value].as_enum() {
+                (key_name::TAIL_CALL_KIND, _) if op != Some(Call) => match ctx[value].as_enum() {
                     Some(TailCallKind::None) => {}
                     Some(TailCallKind::Tail) => lost.push(hints::TAIL_MARKER),
                     _ => return Err(format!("'musttail' or 'notail' on '{}'", kind.name)),
                 },
-                ("alignment" | "comdat" | "section" | "thread_local_", Some(IFunc))
-                | ("alignment" | "comdat" | "section", Some(Alias)) => {
+                (key_name::ALIGNMENT | key_name::COMDAT | key_name::SECTION | key_name::THREAD_LOCAL, Some(IFunc))
+                | (key_name::ALIGNMENT | key_name::COMDAT | key_name::SECTION, Some(Alias)) => {
                     return Err(format!("'{key}' on '{}'", kind.name));
                 }
-                (passthrough::KEY | "target_specific_attrs", _) => {
+                (passthrough::KEY | key_name::TARGET_SPECIFIC_ATTRS, _) => {
                     passthrough::split(ctx, holder, (key.clone(), value), &mut new, lost)?
                 }
                 (ARGUMENTS, Some(InlineAsm)) => {
                     let kept = parameters::rewrite(ctx, value, Room::Assembly, lost)?;
-                    new.extend(kept.map(|list| ("operand_attrs".into(), list)));
+                    new.extend(kept.map(|list| (key_name::OPERAND_ATTRS.into(), list)));
                 }
                 (ARGUMENTS | RESULTS, _) => {
-                    let room = match (old.ty("function_type").map(|ty| &ctx[ty]), kind.cast::<IntrinsicOp>()) {
+                    let room = match (old.ty(key::FUNCTION_TYPE).map(|ty| &ctx[ty]), kind.cast::<IntrinsicOp>()) {
                         (Some(TypeKind::Function { params, .. }), _) if key == ARGUMENTS => Room::Parameters(params),
                         (Some(TypeKind::Function { result, .. }), _) => Room::Result(*result),
                         _ if op == Some(InlineAsm) || kind.attr(key).is_none() => Room::Call(0),

@@ -6,7 +6,7 @@ use super::attributes::Holder;
 use super::function::Function;
 use super::parameters::ARGUMENTS;
 use super::passthrough::{self, items, name_and_value};
-use crate::llvm::{Call, Callee, IntrinsicOp, LlvmOp, hints};
+use crate::llvm::{Call, Callee, IntrinsicOp, LlvmOp, hints, key};
 use crate::{Attr, Op, OpRef, Type, TypeKind};
 
 /// The attributes of a call that are more than hints.
@@ -40,7 +40,7 @@ impl Function<'_> {
                 let address = self.constant(ctx.symbol_attr(symbol), ctx.ptr_type(target.address_space));
                 let operands: Vec<_> = [address].iter().chain(self.body.operands(id)).copied().collect();
                 self.body.set_operands(id, &operands);
-                self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "callee", None);
+                self.body[id].attrs = ctx.with_entry(self.body[id].attrs, key::CALLEE, None);
             }
             (Callee::Symbol(symbol), Some(target)) => {
                 if let Some(intrinsic) = target.intrinsic {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::globals::Symbols;
 use crate::llvm::losses::Losses;
-use crate::llvm::{Constant, DYNAMIC_INDEX, GepIndex, LlvmOp, hints};
+use crate::llvm::{Constant, DYNAMIC_INDEX, GepIndex, LlvmOp, hints, key, key_name};
 use crate::{Attr, AttrKind, Block, Body, Context, Location, Op, OpKind, Type, TypeKind, Value};
 
 /// Whether a global of MLIR's can have `value` as an attribute, or as part of one.
@@ -98,7 +98,7 @@ impl Expander<'_> {
                 let position = self.value(ctx.int(Type::I32, index), Type::I32)?;
                 self.push(LlvmOp::InsertElement, &[whole, item, position], Attr::EMPTY_DICT, ty)
             } else {
-                let attrs = ctx.dict([("position", ctx.ints(Type::I64, [index.cast_signed()]))]);
+                let attrs = ctx.dict([(key_name::POSITION, ctx.ints(Type::I64, [index.cast_signed()]))]);
                 self.push(LlvmOp::InsertValue, &[whole, item], attrs, ty)
             };
         }
@@ -111,9 +111,9 @@ impl Expander<'_> {
         for (value, ty) in operands.iter().filter_map(|&operand| ctx.untyped(operand)) {
             values.push(self.value(value, ty)?);
         }
-        if ctx.entries(attrs).has("inrange") {
+        if ctx.entries(attrs).has(key::INRANGE) {
             self.losses.add(hints::IN_RANGE, 1);
-            attrs = ctx.with_entry(attrs, "inrange", None);
+            attrs = ctx.with_entry(attrs, key::INRANGE, None);
         }
         if kind == LlvmOp::PtrToAddr {
             self.losses.add(hints::PTR_TO_ADDR, 1);
@@ -147,17 +147,18 @@ pub(super) fn inline_field_indices(ctx: &Context, body: &mut Body, id: Op) -> Re
             },
         };
         raw.push(number);
-        outer =
-            outer.map_or(op.attrs().ty("elem_type"), |outer| outer.element(number.cast_unsigned())).map(|ty| &ctx[ty]);
+        outer = outer
+            .map_or(op.attrs().ty(key::ELEM_TYPE), |outer| outer.element(number.cast_unsigned()))
+            .map(|ty| &ctx[ty]);
     }
-    if op.attrs().ints("rawConstantIndices") == Some(&raw) {
+    if op.attrs().ints(key::CONSTANT_INDICES) == Some(&raw) {
         return Ok(());
     }
     let is_vector = |ty: Type| matches!(ctx[ty], TypeKind::Vector { .. });
     if is_vector(op.result_type()) && !operands.iter().any(|&operand| is_vector(body[operand].ty)) {
         return Err("a 'getelementptr' whose only vectors select fields".into());
     }
-    body[id].attrs = ctx.with_entry(body[id].attrs, "rawConstantIndices", ctx.ints(Type::I32, raw));
+    body[id].attrs = ctx.with_entry(body[id].attrs, key::CONSTANT_INDICES, ctx.ints(Type::I32, raw));
     body.set_operands(id, &operands);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::debug_fields::operations;
 use super::function::Function;
-use crate::llvm::{DebugRecord, LlvmOp, Tracked, hints};
+use crate::llvm::{DebugRecord, LlvmOp, Tracked, hints, key_name};
 use crate::metadata::dwarf::DwOp;
 use crate::{Attr, Field, Node, NodeKind, Op, Traits, Type, TypeKind, Value};
 
@@ -51,8 +51,8 @@ impl Function<'_> {
         }
         let expression =
             |words: &[Field]| ctx.node_attr(ctx.node(Node { fields: words.into(), ..Node::new(NodeKind::Expression) }));
-        let expression = (!kept.is_empty()).then(|| ("locationExpr", expression(kept)));
-        self.body[id].attrs = ctx.dict([("varInfo", variable)].into_iter().chain(expression));
+        let expression = (!kept.is_empty()).then(|| (key_name::EXPRESSION, expression(kept)));
+        self.body[id].attrs = ctx.dict([(key_name::VARIABLE, variable)].into_iter().chain(expression));
         self.body.set_operands(id, &[value]);
     }
 

@@ -9,7 +9,7 @@ use super::constants::Expander;
 use super::globals::Symbols;
 use super::uses::Uses;
 use crate::analysis::{Dominators, Predecessors};
-use crate::llvm::{INCOMING_ORDER, LlvmOp, attachment, hints};
+use crate::llvm::{INCOMING_ORDER, LlvmOp, attachment, hints, key_name};
 use crate::{
     Attr, Block, Body, Context, Diagnostic, EntityRef, Location, Op, OpRef, SecondaryMap, Traits, Type, Value,
 };
@@ -129,7 +129,7 @@ impl Function<'_> {
             let hint = match (key.as_str(), attachment::kind(key)) {
                 (_, Some(kind)) => hints::attachment(&String::from_utf8_lossy(&kind))?,
                 (INCOMING_ORDER, _) => hints::PHI_ORDER,
-                ("fastmathFlags", _) => hints::FAST_MATH,
+                (key_name::FAST_MATH, _) => hints::FAST_MATH,
                 _ => hints::foreign_attribute(key),
             };
             self.uses.losses.add(hint, 1);

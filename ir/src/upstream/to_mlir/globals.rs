@@ -10,7 +10,7 @@ use super::uses::Uses;
 use super::{MLIR, passthrough};
 use crate::llvm::hints::{self, Hint};
 use crate::llvm::losses::Losses;
-use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, Visibility, attachment, module_key};
+use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, Visibility, attachment, key, key_name, module_key};
 use crate::upstream::debug_info::is_distinct;
 use crate::{
     Attr, Body, BuiltinOp, Context, DebugLoc, Diagnostic, Location, Md, Module, NodeKind, Op, OpKind, OpRef, Symbol,
@@ -38,7 +38,7 @@ impl Symbols {
     pub fn new(module: &Module, program_space: u32) -> Result<Self, Diagnostic> {
         let target = |op: OpRef<'_>| {
             let (symbol, kind, has_body) = (op.symbol()?, op.kind(), op.inner().is_some());
-            let is_extern_weak = op.attrs().enumerated("linkage") == Some(Linkage::ExternWeak);
+            let is_extern_weak = op.attrs().enumerated(key::LINKAGE) == Some(Linkage::ExternWeak);
             let intrinsic = super::intrinsics::op_for(&op.ctx[symbol]).filter(|_| kind == LlvmOp::Func && !has_body);
             Some((
                 symbol,
@@ -52,8 +52,8 @@ impl Symbols {
                 Some(LlvmOp::Func) if op.address_space() != program_space => {
                     "a function outside the program's address space"
                 }
-                Some(LlvmOp::Func) if names_other("personality") => "a personality that is not a function",
-                Some(LlvmOp::IFunc) if names_other("resolver") => "a resolver that is not a function",
+                Some(LlvmOp::Func) if names_other(key::PERSONALITY) => "a personality that is not a function",
+                Some(LlvmOp::IFunc) if names_other(key::RESOLVER) => "a resolver that is not a function",
                 None if op.kind() == BuiltinOp::Module => "a nested module with llbridge's meaning",
                 _ => continue,
             };
@@ -100,8 +100,8 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
             if location.is_some() {
                 attrs = attachment::set(ctx, attrs, "dbg", &[]);
             }
-            if op.attrs().has("addr_space") {
-                attrs = ctx.with_entry(attrs, "addr_space", None);
+            if op.attrs().has(key::ADDR_SPACE) {
+                attrs = ctx.with_entry(attrs, key::ADDR_SPACE, None);
             }
             if op.inner().is_none() {
                 attrs = reshape_declaration(module, attrs, &mut lost).map_err(|what| MLIR.refuse(op, op, what))?;
@@ -124,18 +124,17 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
 
 /// MLIR's exporter reads `section` and `vscale_range` only on a function with a body.
 fn reshape_declaration(module: &Module, mut attrs: Attr, lost: &mut Vec<Hint>) -> Result<Attr, String> {
-    const VSCALE_RANGE: &str = "vscale_range";
     let (ctx, old) = (&module.ctx, module.ctx.entries(attrs));
-    if let Some(section) = old.bytes("section") {
+    if let Some(section) = old.bytes(key::SECTION) {
         lost.push(hints::declared_section(section, module.attrs().str(module_key::TARGET_TRIPLE).unwrap_or_default())?);
     }
-    if let Some(range) = old.get(VSCALE_RANGE) {
+    if let Some(range) = old.get(key_name::VSCALE_RANGE) {
         let bound = |key| u64::from(ctx.entries(range).u64(key).unwrap_or(0) as u32);
         let packed = bound("minRange") << 32 | bound("maxRange");
-        let item = ctx.array([ctx.string(VSCALE_RANGE), ctx.string(packed.to_string())]);
+        let item = ctx.array([ctx.string(key_name::VSCALE_RANGE), ctx.string(packed.to_string())]);
         let items = old.array(passthrough::KEY).unwrap_or(&[]).iter().copied().chain([item]);
         attrs = ctx.with_entry(attrs, passthrough::KEY, ctx.array(items));
-        attrs = ctx.with_entry(attrs, VSCALE_RANGE, None);
+        attrs = ctx.with_entry(attrs, key_name::VSCALE_RANGE, None);
     }
     Ok(attrs)
 }
@@ -143,9 +142,9 @@ fn reshape_declaration(module: &Module, mut attrs: Attr, lost: &mut Vec<Hint>) -
 /// Whether `op` is `dso_local`, and that does not follow from its linkage or visibility.
 fn states_dso_local(op: OpRef<'_>) -> bool {
     let attrs = op.attrs();
-    attrs.has("dso_local")
-        && !matches!(attrs.enumerated("linkage"), Some(Linkage::Private | Linkage::Internal))
-        && matches!(attrs.enumerated("visibility_"), None | Some(Visibility::Default))
+    attrs.has(key::DSO_LOCAL)
+        && !matches!(attrs.enumerated(key::LINKAGE), Some(Linkage::Private | Linkage::Internal))
+        && matches!(attrs.enumerated(key::VISIBILITY), None | Some(Visibility::Default))
 }
 
 /// Whether MLIR's exporter finds the compile unit that should list the variable of `expression`.
@@ -168,17 +167,17 @@ pub(super) fn rewrite_initializers(
     losses: &mut Losses,
 ) -> Result<(), Diagnostic> {
     let has_value =
-        |op: &OpRef<'_>| matches!(op.cast(), Some(LlvmOp::Global | LlvmOp::Alias)) && op.attrs().has("value");
+        |op: &OpRef<'_>| matches!(op.cast(), Some(LlvmOp::Global | LlvmOp::Alias)) && op.attrs().has(key::VALUE);
     let ops: Vec<Op> = module.ops().filter(has_value).map(|op| op.id).collect();
     let regions = ops.par_iter().with_min_len(64).map_init(FxHashMap::default, |known, &id| {
         let (ctx, op) = (&module.ctx, module.op(id));
-        let ty = op.attrs().ty("global_type").unwrap_or_else(|| ctx.ptr_type(op.address_space()));
+        let ty = op.attrs().ty(key::GLOBAL_TYPE).unwrap_or_else(|| ctx.ptr_type(op.address_space()));
         // MLIR knows the zero that common linkage needs only in a region, or as a number.
-        let is_common = op.attrs().enumerated("linkage") == Some(Linkage::Common);
+        let is_common = op.attrs().enumerated(key::LINKAGE) == Some(Linkage::Common);
         let mut needs_region =
             |value| is_common || value == Attr::ZERO || value == Attr::UNDEF || !is_data(ctx, value, ty, known);
         op.attrs()
-            .get("value")
+            .get(key::VALUE)
             .filter(|&value| needs_region(value))
             .map(|value| region(op, value, ty, symbols))
             .transpose()
@@ -208,12 +207,12 @@ fn region(op: OpRef<'_>, value: Attr, ty: Type, symbols: &Symbols) -> Result<(At
     };
     let value = expander.value(value, ty).map_err(|what| MLIR.refuse(op, op, what))?;
     // MLIR's exporter makes ifuncs after all initialisers.
-    let named = |op| symbols.get(body.op(ctx, op).attrs().symbol("global_name")?);
+    let named = |op| symbols.get(body.op(ctx, op).attrs().symbol(key::GLOBAL_NAME)?);
     if body.ops().filter_map(named).any(|target| target.kind == LlvmOp::IFunc) {
         return Err(MLIR.refuse(op, op, "the address of an ifunc outside a function"));
     }
     let end = body.new_op(LlvmOp::Return, &[value], Attr::EMPTY_DICT, Location::Unknown);
     body.insert_op(end, block, None);
-    let is_kept = |key: &str| key != "value" && (key != "addr_space" || op.kind() == LlvmOp::Global);
+    let is_kept = |key: &str| key != key_name::VALUE && (key != key_name::ADDR_SPACE || op.kind() == LlvmOp::Global);
     Ok((ctx.dict(op.attrs().all().iter().filter(|entry| is_kept(&entry.0)).cloned()), body, losses))
 }

@@ -2,7 +2,7 @@
 
 use super::function::Function;
 use super::{constants, passthrough};
-use crate::llvm::{AtomicBinOp, IntPredicate, LlvmOp, attachment, hints};
+use crate::llvm::{AtomicBinOp, IntPredicate, LlvmOp, attachment, hints, key, key_name};
 use crate::{Attr, Block, Body, Op, OpRef, Type, TypeKind, Value};
 
 impl Function<'_> {
@@ -38,7 +38,7 @@ impl Function<'_> {
             // Of a scalable vector, MLIR has only the splat, which is one of the values that poison allows.
             Some(ShuffleVector) if let TypeKind::Vector { len, scalable: true, .. } = ctx[op.result_type()] => {
                 self.body[id].attrs =
-                    ctx.with_entry(self.body[id].attrs, "mask", ctx.ints(Type::I32, (0..len).map(|_| 0)));
+                    ctx.with_entry(self.body[id].attrs, key::MASK, ctx.ints(Type::I32, (0..len).map(|_| 0)));
             }
             Some(Load | Store | AtomicRmw) => check_atomic(op)?,
             Some(PtrToAddr) => {
@@ -81,7 +81,7 @@ impl Function<'_> {
     fn narrow_switch(&mut self, id: Op, block: Block) {
         let (ctx, op) = (self.ctx, self.body.op(self.ctx, id));
         let (ty, value, location) = (op.operand_type(0), op.operands()[0], op.location());
-        let Some(cases) = op.attrs().get("case_values").and_then(|cases| ctx[cases].as_dense()) else { return };
+        let Some(cases) = op.attrs().get(key::CASE_VALUES).and_then(|cases| ctx[cases].as_dense()) else { return };
         if ctx[ty].bits() <= Some(64) || cases.stored(ctx).all(|case| ctx[case].as_i64() >= Some(0)) {
             return;
         }
@@ -89,7 +89,7 @@ impl Function<'_> {
             cases.elements(ctx).zip(1u32..).map(|(_, number)| ctx.int(Type::I32, number)).collect();
         let (mut chosen, equal) = (
             self.constant(ctx.int(Type::I32, 0), Type::I32),
-            ctx.dict([("predicate", ctx.enum_attr(IntPredicate::Eq))]),
+            ctx.dict([(key_name::INT_PREDICATE, ctx.enum_attr(IntPredicate::Eq))]),
         );
         for (case, &number) in cases.elements(ctx).zip(&numbers) {
             let (case, number) = (self.constant(case, ty), self.constant(number, Type::I32));
@@ -102,7 +102,7 @@ impl Function<'_> {
             chosen = push(LlvmOp::Select, &[is_case, number, chosen], Attr::EMPTY_DICT, Type::I32);
         }
         let cases = ctx.dense(ctx.vector_type(numbers.len() as u64, Type::I32), numbers);
-        self.body[id].attrs = ctx.with_entry(self.body[id].attrs, "case_values", cases);
+        self.body[id].attrs = ctx.with_entry(self.body[id].attrs, key::CASE_VALUES, cases);
         self.body.set_operands(id, &[chosen]);
     }
 
@@ -127,8 +127,10 @@ impl Function<'_> {
 fn check_atomic(op: OpRef<'_>) -> Result<(), String> {
     let ty = op.result().map_or(op.operand_type(0), |_| op.result_type());
     let is_refused = match op.ctx[ty] {
-        TypeKind::Vector { .. } => op.kind() != LlvmOp::AtomicRmw && op.attrs().has("ordering"),
-        TypeKind::Int(65..) => op.attrs().enumerated("bin_op").is_some_and(|how: AtomicBinOp| how != AtomicBinOp::Xchg),
+        TypeKind::Vector { .. } => op.kind() != LlvmOp::AtomicRmw && op.attrs().has(key::ORDERING),
+        TypeKind::Int(65..) => {
+            op.attrs().enumerated(key::BIN_OP).is_some_and(|how: AtomicBinOp| how != AtomicBinOp::Xchg)
+        }
         _ => false,
     };
     if is_refused { Err(format!("an atomic access of type '{}'", op.ctx.show_type(ty))) } else { Ok(()) }

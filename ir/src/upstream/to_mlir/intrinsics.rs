@@ -10,7 +10,9 @@ use super::attachments::ALIASING;
 use super::function::Function;
 use super::parameters::{self, ALIGN, ARGUMENTS, RESULTS};
 use crate::llvm::attribute::PREFIX;
-use crate::llvm::{Alignment, Call, IntrinsicArgument, IntrinsicOp, TailCallKind, Tracked, attachment, hints};
+use crate::llvm::{
+    Alignment, Call, IntrinsicArgument, IntrinsicOp, TailCallKind, Tracked, attachment, hints, key_name,
+};
 use crate::{Attr, AttrKind, AttrType, Context, Dialect, Entry, EnumValue, Op, OpRef, Type, TypeKind, Value};
 
 /// The op for the intrinsic `name`, which may end in the scalar and vector types that it is overloaded on.
@@ -28,7 +30,7 @@ impl Function<'_> {
     pub fn use_intrinsic_op(&mut self, id: Op, intrinsic: IntrinsicOp) -> Option<()> {
         let (ctx, op, kind) = (self.ctx, self.body.op(self.ctx, id), intrinsic.kind());
         let call = Call::of(op).filter(|&call| loses_only_hints(call, intrinsic) && takes_types(op, intrinsic))?;
-        let is_kept = |entry: &&Entry| !matches!(entry.0.as_str(), "callee" | "intrin");
+        let is_kept = |entry: &&Entry| !matches!(entry.0.as_str(), key_name::CALLEE | key_name::INTRINSIC);
         let mut entries: SmallVec<[Entry; 8]> = op.attrs().all().iter().filter(is_kept).cloned().collect();
         let (mut given, mut operands) = (op.operands().iter().copied(), SmallVec::<[Value; 8]>::new());
         for argument in intrinsic.arguments() {
@@ -64,7 +66,7 @@ impl Function<'_> {
                 (Alignment::Stated, Some(bytes)) if i32::try_from(bytes).is_ok() => {
                     dicts[index] = ctx.with_entry(dicts[index], ALIGN, None);
                     entries.extend([
-                        ("alignment".into(), ctx.int(Type::I32, bytes)),
+                        (key_name::ALIGNMENT.into(), ctx.int(Type::I32, bytes)),
                         (ARGUMENTS.into(), ctx.array(dicts)),
                     ]);
                 }
@@ -98,7 +100,10 @@ fn keeps_parameters(ctx: &Context, intrinsic: IntrinsicOp, attrs: Attr) -> bool 
 fn loses_only_hints(call: Call<'_>, intrinsic: IntrinsicOp) -> bool {
     let kind = intrinsic.kind();
     let has_place = |entry: &Entry| match entry.0.as_str() {
-        key @ ("fastmathFlags" | "op_bundle_tags" | "CConv" | "var_callee_type") => kind.attr(key).is_some(),
+        key @ (key_name::FAST_MATH
+        | key_name::OP_BUNDLE_TAGS
+        | key_name::CALLING_CONVENTION
+        | key_name::VAR_CALLEE_TYPE) => kind.attr(key).is_some(),
         // Inlining gives scopes to every call, but they tell something only of those that move data.
         key => {
             let is_aliasing = |kind: &[u8]| ALIASING.iter().any(|name| name.as_bytes() == kind);

@@ -7,7 +7,8 @@ use super::{MLIR, Origin};
 use crate::dlti::DataLayout;
 use crate::llvm::losses::Losses;
 use crate::llvm::{
-    CgProfileEntry, FlagBehavior, FlagValue, Linkage, LlvmOp, ModuleFlag, ProfileSummary, hints, module_key,
+    CgProfileEntry, FlagBehavior, FlagValue, Linkage, LlvmOp, ModuleFlag, ProfileSummary, hints, key, key_name,
+    module_key,
 };
 use crate::upstream::attributes::{COMPILE_UNITS, LINKER_OPTIONS, NAMED_METADATA_ATTRS, STRUCTORS};
 use crate::{Attr, Context, Diagnostic, Location, Md, Module, Op, OpRef};
@@ -49,10 +50,12 @@ pub(super) fn rewrite_structors(module: &mut Module, symbols: &Symbols) {
 
 fn structors(op: OpRef<'_>, key: &str, symbols: &Symbols) -> Option<Attr> {
     let (ctx, attrs) = (op.ctx, op.attrs());
-    let is_plain = attrs.all().iter().all(|entry| ["global_type", "linkage", "sym_name", "value"].contains(&&*entry.0));
-    (is_plain && attrs.enumerated("linkage") == Some(Linkage::Appending)).then_some(())?;
+    let is_plain = attrs.all().iter().all(|entry| {
+        [key_name::GLOBAL_TYPE, key_name::LINKAGE, key_name::SYM_NAME, key_name::VALUE].contains(&&*entry.0)
+    });
+    (is_plain && attrs.enumerated(key::LINKAGE) == Some(Linkage::Appending)).then_some(())?;
     let mut lists = [const { Vec::new() }; 3];
-    for &item in attrs.array("value")? {
+    for &item in attrs.array(key::VALUE)? {
         let &[priority, function, data] = ctx[item].as_array()? else { return None };
         let is_defined =
             symbols.function(op, function).is_some_and(|target| target.has_body && target.address_space == 0);
@@ -60,7 +63,7 @@ fn structors(op: OpRef<'_>, key: &str, symbols: &Symbols) -> Option<Attr> {
         (is_defined && data == Attr::ZERO && ctx[priority].as_int().is_some()).then_some(())?;
         lists.iter_mut().zip([function, priority, data]).for_each(|(list, item)| list.push(item));
     }
-    Some(ctx.dict([key, "priorities", "data"].into_iter().zip(lists.map(|list| ctx.array(list)))))
+    Some(ctx.dict([key, key_name::PRIORITIES, key_name::DATA].into_iter().zip(lists.map(|list| ctx.array(list)))))
 }
 
 fn strings(ctx: &Context, md: Md) -> Option<Vec<Attr>> {
@@ -100,8 +103,10 @@ fn names_a_source(module: &Module) -> bool {
 
 fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), String> {
     let (ctx, op) = (&module.ctx, module.op(id));
-    let (name, listed) =
-        (String::from_utf8_lossy(op.attrs().bytes("metadata_name").unwrap_or(&[])).into_owned(), nodes_of(op, "nodes"));
+    let (name, listed) = (
+        String::from_utf8_lossy(op.attrs().bytes(key::METADATA_NAME).unwrap_or(&[])).into_owned(),
+        nodes_of(op, key_name::NODES),
+    );
     let mut lists: Vec<Vec<Attr>> = listed.iter().filter_map(|&md| strings(ctx, md)).collect();
     let kept = if name == COMPILE_UNITS {
         let units = listed.iter().filter(|&&unit| nodes.debug_info.has(unit));
@@ -112,7 +117,7 @@ fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), S
         units.count()
     } else if name == LINKER_OPTIONS {
         for options in lists.iter().filter(|options| !options.is_empty()) {
-            let attrs = module.ctx.dict([("options", module.ctx.array(options.iter().copied()))]);
+            let attrs = module.ctx.dict([(key_name::OPTIONS, module.ctx.array(options.iter().copied()))]);
             module.push(LlvmOp::LinkerOptions, attrs, None);
         }
         lists.len()
@@ -136,13 +141,12 @@ fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), S
 }
 
 fn rewrite_flags(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), String> {
-    const FLAGS: &str = "flags";
     let (ctx, mut flags) = (&module.ctx, Vec::new());
-    for &item in module.op(id).attrs().array(FLAGS).unwrap_or(&[]) {
+    for &item in module.op(id).attrs().array(key_name::FLAGS).unwrap_or(&[]) {
         let flag = ModuleFlag::from_attr(ctx, item).map_err(|_| "a module flag without a behaviour and a key")?;
         flags.extend(fit_flag(ctx, flag, nodes.origin, &mut nodes.losses)?.map(|flag| flag.to_attr(ctx)));
     }
-    module.body[id].attrs = ctx.dict([(FLAGS, ctx.array(flags))]);
+    module.body[id].attrs = ctx.dict([(key_name::FLAGS, ctx.array(flags))]);
     Ok(())
 }
 

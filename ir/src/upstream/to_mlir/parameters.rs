@@ -2,11 +2,12 @@
 
 use crate::llvm::attribute::{PASSTHROUGH, PREFIX};
 use crate::llvm::hints::{self, Hint};
+use crate::llvm::key_name;
 use crate::upstream::attributes::{ON_ANY, ON_INTEGERS, ON_POINTERS, lists};
 use crate::{Attr, Context, Entry, Type, TypeKind};
 
-pub(super) const ARGUMENTS: &str = "arg_attrs";
-pub(super) const RESULTS: &str = "res_attrs";
+pub(super) const ARGUMENTS: &str = key_name::ARG_ATTRS;
+pub(super) const RESULTS: &str = key_name::RES_ATTRS;
 pub(super) const ALIGN: &str = "llvm.align";
 const ELEMENT_TYPE: &str = "elementtype";
 

@@ -1,12 +1,12 @@
 //! The function attributes in `passthrough`: under MLIR's own keys where its exporter reads those.
 
 use super::attributes::Holder;
-use crate::llvm::LlvmOp;
 use crate::llvm::hints::{self, Hint};
+use crate::llvm::{LlvmOp, key_name};
 use crate::upstream::attributes::{FUNCTION_ATTRS, FunctionAttr, FunctionForm, Place, UNWIND_TABLES};
 use crate::{Attr, Context, Entry, OpRef, Traits};
 
-pub(super) const KEY: &str = "passthrough";
+pub(super) const KEY: &str = key_name::PASSTHROUGH;
 
 /// What the attributes for Arm's streaming mode and its ZA state start with.
 const ARM: &str = "aarch64_";
