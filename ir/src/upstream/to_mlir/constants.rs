@@ -122,9 +122,22 @@ impl Expander<'_> {
         let result = self.push(kind, &values, attrs, ty);
         if let Some(op) = self.body.defining_op(result).filter(|_| kind == LlvmOp::GetElementPtr) {
             inline_field_indices(ctx, self.body, op)?;
+            if self.symbols.unstated_layout.as_ref().is_some_and(|layout| layout.moves(self.body.op(ctx, op))) {
+                // Only a function has ops to build it before, and only a function can compute it later.
+                self.before.ok_or("an address that depends on the data layout, which the module does not state,")?;
+                prevent_folding(self.body, op, self.block);
+            }
         }
         Ok(result)
     }
+}
+
+/// Freezes the base of the `llvm.getelementptr` `id`, which is in `block`, so that it is no constant to the exporter.
+pub(super) fn prevent_folding(body: &mut Body, id: Op, block: Block) {
+    let base = body.operands(id)[0];
+    let freeze = body.new_op(LlvmOp::Freeze, &[base], Attr::EMPTY_DICT, body[id].location);
+    body.insert_op(freeze, block, Some(id));
+    body.operands_mut(id)[0] = body.new_result(freeze, body[base].ty);
 }
 
 /// Writes the indices of the `llvm.getelementptr` `id` that select fields in place, as MLIR requires.

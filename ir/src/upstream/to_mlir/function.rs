@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MLIR;
-use super::constants::Expander;
+use super::constants::{Expander, prevent_folding};
 use super::globals::Symbols;
 use super::uses::Uses;
 use crate::analysis::{Dominators, Predecessors};
@@ -24,13 +24,24 @@ pub(super) struct Function<'a> {
     entry: Block,
     /// The constants that reshaping has added.
     added: FxHashMap<(Attr, Type), Value>,
+    /// The results of instructions that MLIR's exporter folds, if the module states no layout.
+    folded: FxHashSet<Value>,
 }
 
 /// Reshapes `body`, which is that of `owner`, and lists the metadata that it needs.
 pub(super) fn reshape(owner: OpRef<'_>, body: &mut Body, symbols: &Symbols) -> Result<Uses, Diagnostic> {
     let uses = Uses::new(owner.id);
     let Some(entry) = body.entry() else { return Ok(uses) };
-    let mut function = Function { ctx: owner.ctx, owner, body, symbols, uses, entry, added: FxHashMap::default() };
+    let mut function = Function {
+        ctx: owner.ctx,
+        owner,
+        body,
+        symbols,
+        uses,
+        entry,
+        added: FxHashMap::default(),
+        folded: FxHashSet::default(),
+    };
     let order = export_order(function.body);
     function
         .reshape_blocks(&order)
@@ -108,6 +119,7 @@ impl Function<'_> {
                 } else {
                     self.define_operands(op, &defined);
                     self.reshape_op(op, block).map_err(|what| (Some(op), what))?;
+                    self.keep_address_unfolded(op, block);
                     invokes.extend((kind == LlvmOp::Invoke).then_some(op));
                 }
                 for index in 0..self.body.results(op).len() {
@@ -120,6 +132,23 @@ impl Function<'_> {
         invokes.into_iter().for_each(|invoke| self.split_normal_edge(invoke));
         self.uses.losses.add(hints::LOCAL_NAME, names);
         Ok(())
+    }
+
+    /// Keeps MLIR's exporter from folding `id` if it is an address that depends on a layout that is not stated.
+    fn keep_address_unfolded(&mut self, id: Op, block: Block) {
+        let Some(layout) = &self.symbols.unstated_layout else { return };
+        let op = self.body.op(self.ctx, id);
+        let is_constant = |value: &Value| {
+            self.folded.contains(value) || op.definition_of(*value).is_some_and(|op| op.kind().has(Traits::CONSTANT))
+        };
+        if !(op.kind().has(Traits::PURE) && op.operands().iter().all(is_constant)) {
+            return;
+        }
+        if op.kind() == LlvmOp::GetElementPtr && layout.moves(op) {
+            prevent_folding(self.body, id, block);
+        } else {
+            self.folded.extend(op.result());
+        }
     }
 
     /// MLIR's block arguments have no attributes.

@@ -6,8 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::attributes::Holder;
 use super::constants::{Expander, is_data};
 use super::metadata::Nodes;
+use super::unstated_layout::UnstatedLayout;
 use super::uses::Uses;
 use super::{MLIR, passthrough};
+use crate::dlti::DataLayout;
 use crate::llvm::hints::{self, Hint};
 use crate::llvm::losses::Losses;
 use crate::llvm::{IntrinsicOp, Linkage, LlvmOp, Visibility, attachment, key, key_name, module_key};
@@ -30,12 +32,16 @@ pub(super) struct Target {
 }
 
 /// The globals of a module.
-pub(super) struct Symbols(FxHashMap<Symbol, Target>);
+pub(super) struct Symbols {
+    targets: FxHashMap<Symbol, Target>,
+    /// Present if the module does not say how their members are laid out.
+    pub unstated_layout: Option<UnstatedLayout>,
+}
 
 impl Symbols {
     /// Indexes the globals, and refuses those that refer to others as MLIR's cannot. Its exporter puts
-    /// every function in `program_space`.
-    pub fn new(module: &Module, program_space: u32) -> Result<Self, Diagnostic> {
+    /// every function in the program's address space.
+    pub fn new(module: &Module, layout: &DataLayout) -> Result<Self, Diagnostic> {
         let target = |op: OpRef<'_>| {
             let (symbol, kind, has_body) = (op.symbol()?, op.kind(), op.inner().is_some());
             let is_extern_weak = op.attrs().enumerated(key::LINKAGE) == Some(Linkage::ExternWeak);
@@ -45,11 +51,14 @@ impl Symbols {
                 Target { op: op.id, kind, is_extern_weak, has_body, address_space: op.address_space(), intrinsic },
             ))
         };
-        let symbols = Self(module.ops().filter_map(target).collect());
+        let symbols = Self {
+            targets: module.ops().filter_map(target).collect(),
+            unstated_layout: UnstatedLayout::of(module, layout),
+        };
         for op in module.ops() {
             let names_other = |key| op.attrs().get(key).is_some_and(|value| symbols.function(op, value).is_none());
             let what = match op.cast() {
-                Some(LlvmOp::Func) if op.address_space() != program_space => {
+                Some(LlvmOp::Func) if op.address_space() != layout.program_space() => {
                     "a function outside the program's address space"
                 }
                 Some(LlvmOp::Func) if names_other(key::PERSONALITY) => "a personality that is not a function",
@@ -64,7 +73,7 @@ impl Symbols {
 
     #[inline]
     pub fn get(&self, symbol: Symbol) -> Option<Target> {
-        self.0.get(&symbol).copied()
+        self.targets.get(&symbol).copied()
     }
 
     /// The function that `constant`, which `user` has, is the address of.

@@ -24,6 +24,7 @@ mod module;
 mod packaging;
 mod parameters;
 mod passthrough;
+mod unstated_layout;
 mod uses;
 
 use metadata::Nodes;
@@ -66,7 +67,7 @@ pub(super) fn rewrite(module: &mut Module, origin: Origin) -> Result<Vec<Diagnos
     module::name_everything(module, &mut losses);
     let layout = module.data_layout().map_err(Diagnostic::error)?;
     module::state_layout(module, &layout);
-    let symbols = globals::Symbols::new(module, layout.program_space())?;
+    let symbols = globals::Symbols::new(module, &layout)?;
     let functions = module.map_bodies(|op, body| function::reshape(op, body, &symbols));
     let functions = functions.into_iter().collect::<Result<Vec<_>, _>>()?;
     globals::remove_unused_intrinsics(module, &symbols, &functions);
