@@ -98,10 +98,10 @@ impl<'a> Input<'a> {
 
     fn llvm_error(&self, error: ReadError) -> Error {
         if self.format == Format::Ll
-            && let Some((offset, message)) = text::find_conflict_marker(&self.bytes)
+            && let Some((offset, message)) = text::find_stray_text(&self.bytes, ";")
         {
-            let line = 1 + memchr::memchr_iter(b'\n', &self.bytes[..offset]).count();
-            return Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, 1)));
+            let (line, column) = Source::new("", self.bytes.clone()).line_and_column(offset);
+            return Error::new(ErrorKind::Syntax, Diagnostic::error(message).at(self.position(line, column)));
         }
         let message = match self.format {
             Format::Bc => format!("cannot read this bitcode: {error}"),

@@ -38,7 +38,9 @@ infer! {
     element_type(ctx, types, _) = Some(ctx.scalar_type(types(0)?));
     member_type(ctx, types, attrs) = ctx.member_type(types(0)?, attrs.ints(key::POSITION)?);
     shuffle_type(ctx, types, attrs) = match ctx[types(0)?] {
-        TypeKind::Vector { scalable, element, .. } => Some(ctx.ty(TypeKind::Vector { len: attrs.ints(key::MASK)?.len() as u64, scalable, element })),
+        TypeKind::Vector { scalable, element, .. } => {
+            Some(ctx.ty(TypeKind::Vector { len: attrs.ints(key::MASK)?.len() as u64, scalable, element }))
+        }
         _ => None,
     };
 }

@@ -28,7 +28,10 @@ pub(super) fn global(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
         "needs an address space below 2^24"
     );
     if let Some(comdat) = attrs.kind(key::COMDAT) {
-        let known = matches!(comdat, AttrKind::NestedSymbol { root, path } if path.len() == 1 && scope.has_comdat(*root, &ctx[path[0]]));
+        let known = match comdat {
+            AttrKind::NestedSymbol { root, path } if path.len() == 1 => scope.has_comdat(*root, &ctx[path[0]]),
+            _ => false,
+        };
         require!(known, "expected comdat symbol");
     }
     require!(op.inner().is_none() || !attrs.has(key::VALUE), "cannot have both initializer value and region");

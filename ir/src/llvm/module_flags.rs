@@ -71,7 +71,9 @@ macro_rules! conversions {
     )*};
 }
 
-conversions! { i32 => Int, &str => String, ProfileSummary => ProfileSummary, Vec<CgProfileEntry> => CgProfile, Field => Other, }
+conversions! {
+    i32 => Int, &str => String, ProfileSummary => ProfileSummary, Vec<CgProfileEntry> => CgProfile, Field => Other,
+}
 
 impl CgProfileEntry {
     /// The attribute's name.

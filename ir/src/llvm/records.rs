@@ -14,9 +14,10 @@ use crate::{Attr, AttrKind, Brackets, Context, Entry, EnumTable, Enumeration, Na
 
 const VOID_RESULT: &str = "llvm.di_void_result_type";
 
+type Table = fn() -> &'static EnumTable;
+
 /// The enumerations that MLIR writes as numbers, but also reads under a name.
-const NAMED_ENUMS: [(&str, fn() -> &'static EnumTable); 2] =
-    [("llvm.overflow", Overflow::table), ("llvm.comdat", ComdatKind::table)];
+const NAMED_ENUMS: [(&str, Table); 2] = [("llvm.overflow", Overflow::table), ("llvm.comdat", ComdatKind::table)];
 
 /// The dialect's records, MLIR's and ours, apart from those for metadata nodes.
 const OTHER_RECORDS: &str = "address_space blockaddress blocktag cgprofile_entry comdat constant_range \

@@ -10,7 +10,7 @@ mod print;
 pub mod syntax;
 
 pub(crate) use parse::complex_parts;
-pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, find_conflict_marker, parse};
+pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, find_stray_text, parse};
 pub use print::{BodyPrinter, PrintOptions, Printer, print, verify_and_print};
 
 /// Below this many bytes of text, starting threads costs more than it saves.

@@ -155,7 +155,9 @@ fn expect(key: &str, holds: bool, what: &str) -> Result<(), String> {
 
 /// The kinds of metadata that one dictionary attaches, each with its key.
 #[derive(Default)]
-struct Attachments<'a>(SmallVec<[(Cow<'a, [u8]>, &'a str); 4]>);
+struct Attachments<'a>(SmallVec<[(Kind<'a>, &'a str); 4]>);
+
+type Kind<'a> = Cow<'a, [u8]>;
 
 impl<'a> Attachments<'a> {
     /// Checks the entry if it is an attachment, and says whether it is.
@@ -180,7 +182,7 @@ impl<'a> Attachments<'a> {
         kind.map_or(Ok(()), |kind| self.push(kind.as_bytes().into(), key))
     }
 
-    fn push(&mut self, kind: Cow<'a, [u8]>, key: &'a str) -> Result<(), String> {
+    fn push(&mut self, kind: Kind<'a>, key: &'a str) -> Result<(), String> {
         if let Some((_, other)) = self.0.iter().find(|known| known.0 == kind) {
             return Err(format!("has '!{}' twice, as '{other}' and as '{key}'", String::from_utf8_lossy(&kind)));
         }

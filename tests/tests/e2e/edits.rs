@@ -64,6 +64,15 @@ fn merge_conflict_markers_are_named() {
 }
 
 #[test]
+fn a_character_that_cannot_be_seen_is_named() {
+    for (format, text) in [(Format::Mlir, "// \u{A0}\nllvm.func\u{A0}@f()"), (Format::Ll, "; \u{A0}\ndeclare i\u{A0}")]
+    {
+        let error = llbridge::read_bytes(text, format).unwrap_err();
+        assert_contains(&error.to_string(), ":2:10: error: this is a no-break space");
+    }
+}
+
+#[test]
 fn the_library_refuses_a_loop_option_that_llvm_would_ignore() {
     let text = "define void @f() { br label %head\nhead: br label %head }";
     let mut module = llbridge::read_bytes(text, Format::Ll).unwrap();

@@ -44,7 +44,8 @@ macro_rules! properties {
         pub(super) const ROWS: &[Row] = {
             use Form::*;
             &[$($(Row {
-                property: LoopProperty::$variant, name: $name, group: $group, field: $field, form: $form, in_mlir: $in_mlir,
+                property: LoopProperty::$variant, name: $name, group: $group, field: $field,
+                form: $form, in_mlir: $in_mlir,
             },)*)*]
         };
     };
@@ -84,8 +85,10 @@ properties! {
         LicmDisable "llvm.licm.disable" "licm" "disable" Flag,
         LicmVersioningDisable "llvm.loop.licm_versioning.disable" "licm" "versioningDisable" Flag,
         DistributeEnable "llvm.loop.distribute.enable" "distribute" "disable" Negated,
-        DistributeFollowupCoincident "llvm.loop.distribute.followup_coincident" "distribute" "followupCoincident" Followup,
-        DistributeFollowupSequential "llvm.loop.distribute.followup_sequential" "distribute" "followupSequential" Followup,
+        DistributeFollowupCoincident "llvm.loop.distribute.followup_coincident"
+            "distribute" "followupCoincident" Followup,
+        DistributeFollowupSequential "llvm.loop.distribute.followup_sequential"
+            "distribute" "followupSequential" Followup,
         DistributeFollowupFallback "llvm.loop.distribute.followup_fallback" "distribute" "followupFallback" Followup,
         DistributeFollowupAll "llvm.loop.distribute.followup_all" "distribute" "followupAll" Followup,
         PipelineDisable "llvm.loop.pipeline.disable" "pipeline" "disable" Bool,

@@ -15,6 +15,7 @@ mod location;
 mod metadata;
 mod op;
 mod resources;
+mod strays;
 mod types;
 mod unread;
 mod use_order;
@@ -24,8 +25,9 @@ use std::sync::{Arc, OnceLock};
 pub use body::{BodyParser, Parameter};
 pub use cursor::{ParseError, Parser};
 pub use op::OpState;
-use parking_lot::Mutex;
+pub use strays::find_stray_text;
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
@@ -109,7 +111,7 @@ pub fn parse(source: Source, options: &ParseOptions) -> std::result::Result<Modu
         if module.is_marked() == marked { Ok(module) } else { read(!marked) }
     });
     let mut module = checked.map_err(|error| {
-        let (offset, message) = find_conflict_marker(text).unwrap_or_else(|| *brackets::explain(text, error).0);
+        let (offset, message) = find_stray_text(text, "//").unwrap_or_else(|| *brackets::explain(text, error).0);
         Diagnostic::error(message).at(source.position(offset))
     })?;
     if module.attrs().has(FORMAT_KEY) && !matches!(module.attrs().u64(FORMAT_KEY), Some(1..=FORMAT_VERSION)) {
@@ -118,16 +120,6 @@ pub fn parse(source: Source, options: &ParseOptions) -> std::result::Result<Modu
     }
     module.ctx.source = Some(Arc::new(source));
     Ok(module)
-}
-
-/// The offset of the first marker that an unresolved merge has left in `text`, and a message about it.
-pub fn find_conflict_marker(text: &[u8]) -> Option<(usize, String)> {
-    const MARKERS: [&[u8]; 4] = [b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>"];
-    let is_marker = |rest: &[u8]| rest.first().is_none_or(u8::is_ascii_whitespace);
-    let mut line_starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|newline| newline + 1));
-    let start =
-        line_starts.find(|&at| MARKERS.iter().any(|&marker| text[at..].strip_prefix(marker).is_some_and(is_marker)))?;
-    Some((start, "this is a merge conflict marker; resolve the conflict first".into()))
 }
 
 /// Whether the text seems to set `llbridge.format`. Aliases depend on that, and come before it.
