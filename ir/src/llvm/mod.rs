@@ -27,6 +27,7 @@ mod lto;
 mod memory_effects;
 mod module_flags;
 mod named_metadata;
+mod names;
 mod nvvm;
 mod ops;
 mod profile_summary;

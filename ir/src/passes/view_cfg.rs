@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use crate::analysis::{BlockCounts, Loop, Loops};
 use crate::llvm::{Call, Function, LlvmOp};
 use crate::pass::{Pass, PassContext, no_such_option, parse_option};
-use crate::{Block, Diagnostic, Location, Module, OpRef, SecondaryMap, Traits};
+use crate::{Block, Diagnostic, Location, Module, OpRef, SecondaryMap, Traits, demangle};
 
 /// Graphviz gives up on very long strings, and nobody reads one.
 const MOST_CHARACTERS: usize = 100;
@@ -13,7 +13,7 @@ const MOST_CHARACTERS: usize = 100;
 /// Prints a Graphviz graph for each function that has a body.
 #[derive(Clone, Debug)]
 pub struct ViewCfg {
-    /// The only function to draw.
+    /// The only function to draw, by its symbol or its [demangled name](Module::functions_named).
     pub function: Option<String>,
     /// How many ops of each block to list.
     pub ops: usize,
@@ -47,9 +47,12 @@ impl Pass for ViewCfg {
                 Ok(())
             });
         };
-        let function = module.function(name).filter(|function| !function.is_declaration());
-        let missing = || Diagnostic::error(format!("there is no function '@{name}' with a body to draw"));
-        cx.print(Graph::new(function.ok_or_else(missing)?, self.ops));
+        let mut functions = module.functions_named(name);
+        functions.retain(|function| !function.is_declaration());
+        if functions.is_empty() {
+            return Err(Diagnostic::error(format!("there is no function '@{name}' with a body to draw")));
+        }
+        functions.into_iter().for_each(|function| cx.print(Graph::new(function, self.ops)));
         Ok(())
     }
 }
@@ -102,7 +105,8 @@ impl<'a> Graph<'a> {
         for op in ops.by_ref().take(self.ops) {
             write!(f, "  {}", Text(op.name().trim_start_matches("llvm.")))?;
             if let Some(callee) = Call::of(op).and_then(Call::target) {
-                write!(f, " @{}", Text(&op.ctx.symbol_name(callee)))?;
+                let name = demangle(&op.ctx[callee]).unwrap_or_else(|| op.ctx.symbol_name(callee).into());
+                write!(f, " @{}", Text(&name))?;
             }
             f.write_str("\\l")?;
         }
@@ -153,8 +157,8 @@ impl<'a> Graph<'a> {
 
 impl fmt::Display for Graph<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = Text(&self.function.name());
-        writeln!(f, "digraph \"{name}\" {{\n  label=\"@{name}\"; labelloc=t; fontname=monospace")?;
+        let (symbol, name) = (Text(&self.function.name()), Text(&self.function.demangled_name()));
+        writeln!(f, "digraph \"{symbol}\" {{\n  label=\"@{name}\"; labelloc=t; fontname=monospace")?;
         writeln!(f, "  node [shape=box, style=filled, fontname=monospace, fontsize=10]")?;
         writeln!(f, "  edge [fontname=monospace, fontsize=9]")?;
         for block in self.function.blocks().filter(|&block| self.loops.innermost(block).is_none()) {

@@ -49,3 +49,5 @@ pub const FOLLOWUP_PROPERTIES: Limit = Limit { name: "typed follow-up properties
 pub const DEBUG_CHAIN: Limit = Limit { name: "nested scopes or base types", max: 4096 };
 /// The types that the spelling of one debug-info type names; `...` stands for the rest.
 pub const DEBUG_NAME_PARTS: Limit = Limit { name: "parts of a type's name", max: 128 };
+/// The length of a demangled name. A symbol that stands for a longer one is shown as it is.
+pub const DEMANGLED_BYTES: Limit = Limit { name: "bytes of a demangled name", max: 1 << 16 };

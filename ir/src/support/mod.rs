@@ -1,5 +1,6 @@
 //! What knows nothing of the IR: limits, diagnostics, interning, pools and numbers.
 
+pub(crate) mod demangle;
 pub(crate) mod diagnostic;
 pub(crate) mod digits;
 pub(crate) mod float;
