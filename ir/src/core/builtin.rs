@@ -2,6 +2,8 @@
 
 use crate::{Spec, Traits};
 
+/// The attribute with the name of a module, or of the symbol that an op defines.
+pub const SYM_NAME: &str = "sym_name";
 /// The attribute in which a [`BuiltinOp::Unregistered`] keeps its name.
 pub const UNREGISTERED_NAME: &str = "builtin.op_name";
 /// The attribute in which a [`BuiltinOp::Unregistered`] keeps its `<{...}>` properties.

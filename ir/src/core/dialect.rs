@@ -1,13 +1,13 @@
 //! Dialects: tables with one row per op, which gives its operands, attributes, syntax and checks.
 
+use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::text::syntax::{CustomSyntax, Syntax};
-use crate::verify::Scope;
+use super::scope::Scope;
 use crate::{Context, Entries, EnumTable, OpRef, Type};
 
 bitflags::bitflags! {
@@ -121,8 +121,9 @@ pub type Infer = fn(&Context, &[Option<Type>], Entries<'_>) -> Option<Type>;
 pub struct Spec {
     /// The custom syntax, in the notation of [`text::syntax`](crate::text::syntax); `None` for the generic form only.
     pub syntax: Option<&'static str>,
-    /// What `@` stands for in the syntax.
-    pub custom: Option<&'static CustomSyntax>,
+    /// What `@` stands for in the syntax; see [`Spec::custom`].
+    #[doc(hidden)]
+    pub custom: Option<&'static (dyn Any + Send + Sync)>,
     /// What is true of the op.
     pub traits: Traits,
     /// The least and greatest number of successors.
@@ -153,11 +154,6 @@ impl Spec {
     /// An op with this custom syntax.
     pub const fn syntax(syntax: &'static str) -> Self {
         Self { syntax: Some(syntax), ..Self::GENERIC }
-    }
-
-    /// Sets what `@` stands for in the syntax.
-    pub const fn custom(self, custom: &'static CustomSyntax) -> Self {
-        Self { custom: Some(custom), ..self }
     }
 
     /// Adds traits.
@@ -206,8 +202,9 @@ pub struct OpInfo {
     pub attrs: &'static [AttrInfo],
     /// The rest.
     pub spec: Spec,
+    /// Where the text layer keeps the compiled syntax.
     #[doc(hidden)]
-    pub syntax: OnceLock<Result<Syntax, String>>,
+    pub syntax: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl OpInfo {
@@ -289,43 +286,39 @@ pub trait Dialect: Copy + 'static {
 
 /// The ops that a parser knows. The default has the built-in and LLVM dialects, and some ops for GPUs.
 #[derive(Clone, Debug)]
-pub struct Dialects(FxHashMap<&'static [u8], OpKind>);
-
-impl Default for Dialects {
-    fn default() -> Self {
-        Self(FxHashMap::default())
-            .with::<crate::BuiltinOp>()
-            .with::<crate::llvm::LlvmOp>()
-            .with::<crate::llvm::IntrinsicOp>()
-            .with::<crate::llvm::NvvmOp>()
-            .with::<crate::llvm::RocdlOp>()
-            .with::<crate::llvm::GpuOp>()
-    }
+pub struct Dialects {
+    ops: FxHashMap<&'static [u8], OpKind>,
+    /// The prefixes of the dialects of which only some ops have rows. The others count as unregistered.
+    partly_known: &'static [&'static [u8]],
 }
 
 impl Dialects {
+    pub(crate) fn new(partly_known: &'static [&'static [u8]]) -> Self {
+        Self { ops: FxHashMap::default(), partly_known }.with::<crate::BuiltinOp>()
+    }
+
     /// Adds a dialect.
     pub fn with<D: Dialect>(mut self) -> Self {
-        self.0.extend(D::rows().iter().map(|row| (row.name.as_bytes(), OpKind(row))));
+        self.ops.extend(D::rows().iter().map(|row| (row.name.as_bytes(), OpKind(row))));
         self
     }
 
     /// The op called `name`.
     #[inline]
     pub fn find(&self, name: &[u8]) -> Option<OpKind> {
-        self.0.get(name).copied()
+        self.ops.get(name).copied()
     }
 
     /// Every known op, in no particular order.
     pub fn ops(&self) -> impl Iterator<Item = OpKind> {
-        self.0.values().copied()
+        self.ops.values().copied()
     }
 
     /// Whether any known op has the dialect prefix of `name`.
     pub fn knows_dialect_of(&self, name: &[u8]) -> bool {
         let prefix = memchr::memchr(b'.', name).map(|dot| &name[..=dot]);
         prefix.is_some_and(|prefix| {
-            !crate::llvm::PARTLY_KNOWN.contains(&prefix) && self.0.keys().any(|known| known.starts_with(prefix))
+            !self.partly_known.contains(&prefix) && self.ops.keys().any(|known| known.starts_with(prefix))
         })
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod key;
 pub(crate) mod location;
 pub mod metadata;
 pub(crate) mod module;
+pub(crate) mod scope;
 pub(crate) mod types;
 pub mod walk;
 

@@ -29,7 +29,7 @@ pub(super) fn global(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     );
     if let Some(comdat) = attrs.kind(key::COMDAT) {
         let known = match comdat {
-            AttrKind::NestedSymbol { root, path } if path.len() == 1 => scope.has_comdat(*root, &ctx[path[0]]),
+            AttrKind::NestedSymbol { root, path } => path.len() == 1 && scope.has_comdat(*root, path[0]),
             _ => false,
         };
         require!(known, "expected comdat symbol");

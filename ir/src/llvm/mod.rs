@@ -36,6 +36,8 @@ mod rocdl;
 pub(crate) mod spelling;
 mod symbols;
 mod syntax;
+mod text_hooks;
+mod verify;
 
 pub use call::{Bundle, Call, Callee};
 pub(crate) use checks::call_attrs;
@@ -59,6 +61,17 @@ pub use ops::{DYNAMIC_INDEX, FLAG_KEYS, GepIndex, LlvmBuilder, LlvmOp, LlvmView}
 pub use profile_summary::{CutOff, ProfileFormat, ProfileSummary};
 pub use rocdl::RocdlOp;
 pub use symbols::SymbolKey;
+
+impl Default for crate::Dialects {
+    fn default() -> Self {
+        Self::new(&PARTLY_KNOWN)
+            .with::<LlvmOp>()
+            .with::<IntrinsicOp>()
+            .with::<NvvmOp>()
+            .with::<RocdlOp>()
+            .with::<GpuOp>()
+    }
+}
 
 /// The keys of ops' attributes, each with the Rust type of its value: `editor.with(key::VOLATILE, true)`.
 pub mod key {

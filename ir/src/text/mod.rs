@@ -5,10 +5,13 @@
 
 mod chars;
 mod generic;
+mod hooks;
 mod parse;
 mod print;
 pub mod syntax;
 
+pub(crate) use generic::{SEGMENTS, sizes_entry};
+pub(crate) use hooks::{TextHooks, Written};
 pub(crate) use parse::complex_parts;
 pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, find_stray_text, parse};
 pub use print::{BodyPrinter, PrintOptions, Printer, print, verify_and_print};

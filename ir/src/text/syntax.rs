@@ -22,7 +22,7 @@
 //! lacks is left out, so that similar ops can share a syntax.
 
 use super::{BodyParser, BodyPrinter, OpState, ParseError};
-use crate::{Arity, AttrInfo, OpInfo, OpRef};
+use crate::{Arity, AttrInfo, OpInfo, OpRef, Spec};
 
 /// A part of an op's syntax that is written in Rust.
 #[derive(Debug)]
@@ -33,6 +33,13 @@ pub struct CustomSyntax {
     pub print: fn(&mut BodyPrinter<'_, '_>, OpRef<'_>) -> Option<()>,
     /// The attributes that it writes, which `attrs` then leaves out.
     pub attrs: &'static [&'static str],
+}
+
+impl Spec {
+    /// Sets what `@` stands for in the syntax.
+    pub const fn custom(self, custom: &'static CustomSyntax) -> Self {
+        Self { custom: Some(custom), ..self }
+    }
 }
 
 /// Some of an op's operands.
@@ -120,10 +127,11 @@ impl OpInfo {
     #[inline]
     pub(super) fn syntax(&self) -> Option<Result<&Syntax, &str>> {
         let notation = self.spec.syntax?;
-        let compiled = self.syntax.get_or_init(|| {
+        let compile = || -> Result<Syntax, String> {
             let pieces = self.compile(&mut notation.split_whitespace(), false)?.unwrap_or_default();
             Ok(Syntax { keys: keys(&pieces), pieces })
-        });
+        };
+        let compiled: &Result<Syntax, String> = self.syntax.get_or_init(|| Box::new(compile())).downcast_ref()?;
         Some(compiled.as_ref().map_err(String::as_str))
     }
 
@@ -145,9 +153,12 @@ impl OpInfo {
                 (_, "region") => Some(Element::Region),
                 (_, "^") => Some(Element::Successor),
                 (_, "^*") => Some(Element::Successors),
-                (_, "@") => {
-                    Some(Element::Custom(self.spec.custom.ok_or("its syntax has '@', but its row no custom part")?))
-                }
+                (_, "@") => Some(Element::Custom(
+                    self.spec
+                        .custom
+                        .and_then(|custom| custom.downcast_ref())
+                        .ok_or("its syntax has '@', but its row no custom part")?,
+                )),
                 (_, ":result" | ":results") => Some(Element::ResultTypes),
                 (_, ":signature") => Some(Element::Signature),
                 (("%", name), _) => Some(Element::Operands(self.operands_called(name)?)),

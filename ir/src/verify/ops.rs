@@ -1,50 +1,11 @@
 //! Checks one op against its row.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use super::{Scope, keys};
+use super::{Scope, VerifyHooks};
+use crate::core::MainDialect;
 use crate::core::attr::fits;
 use crate::{Arity, Attr, AttrKind, AttrType, Context, OpKind, OpRef, Traits, Type};
 
-/// For each attribute, two uses that it has been found right for. Most recur many times.
-pub(super) struct Checked(Box<[AtomicUsize]>);
-
-// The uses other than as the dictionary of a kind of op, which is known by the address of its row.
-const LIST: usize = 1;
-const PARAMETER: usize = 2;
-const PHI: usize = 3;
-
 type Outcome = Result<(), String>;
-
-impl Checked {
-    pub(super) fn new(ctx: &Context) -> Self {
-        Self((0..2 * ctx.counts().attrs).map(|_| AtomicUsize::new(0)).collect())
-    }
-
-    #[inline]
-    fn once(&self, attr: Attr, side: usize, usage: usize, check: impl FnOnce() -> Outcome) -> Outcome {
-        let slot = self.0.get(2 * attr.index() + side % 2);
-        let known = slot.map(|slot| slot.load(Relaxed));
-        if known != Some(usage) {
-            check()?;
-            // The first use stays, or threads would fight over the slot.
-            slot.filter(|_| known == Some(0)).inspect(|slot| slot.store(usage, Relaxed));
-        }
-        Ok(())
-    }
-
-    pub(super) fn once_for_list(&self, list: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
-        self.once(list, 0, LIST, check)
-    }
-
-    pub(super) fn once_for_parameter(&self, dict: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
-        if dict == Attr::EMPTY_DICT { Ok(()) } else { self.once(dict, 0, PARAMETER, check) }
-    }
-
-    pub(super) fn once_for_phi(&self, dict: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
-        self.once(dict, 0, PHI, check)
-    }
-}
 
 pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let (kind, body) = (op.kind(), op.body);
@@ -58,22 +19,14 @@ pub(super) fn verify(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     }
     scope.checked.once(body[op.id].attrs, kind.index, std::ptr::from_ref(kind.0).addr(), || {
         kind.attrs_fit(op)?;
-        keys::verify_op(op, scope)
+        MainDialect::verify_keys(op, scope)
     })?;
-    verify_types(op, scope)
-}
-
-/// Checks `op`, which stands for a constant expression.
-pub(super) fn verify_expression(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
-    op.kind().counts_fit(op)?;
-    op.kind().attrs_fit(op)?;
-    keys::verify_expression(op.kind(), op.attrs())?;
     verify_types(op, scope)
 }
 
 /// Checks the type of the result, and all that the row leaves to a function.
 #[inline(always)]
-fn verify_types(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
+pub(crate) fn verify_types(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let (kind, body) = (op.kind(), op.body);
     if let Some(infer) = kind.spec.infer {
         let types: smallvec::SmallVec<[Option<Type>; 4]> =

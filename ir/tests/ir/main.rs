@@ -1,3 +1,4 @@
 //! The tests that need no LLVM, in one binary.
 
 mod editing;
+mod layers;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::builtin::UNREGISTERED_NAME;
+use crate::builtin::{SYM_NAME, UNREGISTERED_NAME};
 use crate::{
     Body, BuiltinOp, Context, Diagnostic, Dialect, Entries, Location, Op, OpKind, Position, Symbol, Traits, Type, Value,
 };
@@ -87,7 +87,7 @@ impl<'a> OpRef<'a> {
 
     /// The symbol that the op defines.
     pub fn symbol(self) -> Option<Symbol> {
-        self.kind().has(Traits::SYMBOL).then(|| self.attrs().symbol("sym_name"))?
+        self.kind().has(Traits::SYMBOL).then(|| self.attrs().symbol(SYM_NAME))?
     }
 
     /// The op's own body: a function's, an initialiser's or a nested module's.

@@ -12,12 +12,12 @@ pub(super) const ACCESS_GROUP: &str = "llvm.access_group";
 
 type Lowered = Result<Tuple, String>;
 
-pub(super) fn lower_tbaa_root(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_tbaa_root(reader: Reader<'_>, record: Attr) -> Lowered {
     let id = reader.fields(record, TBAA_ROOT, &["id"])?.string("id")?;
     Ok(id.map_or(Tuple::SelfReferring(Vec::new()), |id| Tuple::Uniqued(vec![id])))
 }
 
-pub(super) fn lower_tbaa_type(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_tbaa_type(reader: Reader<'_>, record: Attr) -> Lowered {
     let (ctx, fields) = (reader.ctx, reader.fields(record, TBAA_TYPE, &["id", "members"])?);
     let mut operands = vec![fields.required("id", "a string", |id| Some(ctx.string_operand(ctx[id].as_bytes()?)))?];
     fields.required("members", "a list such as {<#type, 0>}", |members| {
@@ -34,7 +34,7 @@ pub(super) fn lower_tbaa_type(reader: Reader<'_>, record: Attr) -> Lowered {
     Ok(Tuple::Uniqued(operands))
 }
 
-pub(super) fn lower_tbaa_tag(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_tbaa_tag(reader: Reader<'_>, record: Attr) -> Lowered {
     let (ctx, fields) =
         (reader.ctx, reader.fields(record, TBAA_TAG, &["base_type", "access_type", "offset", "constant"])?);
     let offset = ctx.int_operand(Type::I64, fields.number::<i64>("offset")?);
@@ -45,17 +45,17 @@ pub(super) fn lower_tbaa_tag(reader: Reader<'_>, record: Attr) -> Lowered {
     Ok(Tuple::Uniqued(operands))
 }
 
-pub(super) fn lower_domain(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_domain(reader: Reader<'_>, record: Attr) -> Lowered {
     let description = reader.fields(record, DOMAIN, &["id", "description"])?.string("description")?;
     identified(reader.ctx, record, description.into_iter().collect())
 }
 
-pub(super) fn lower_scope(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_scope(reader: Reader<'_>, record: Attr) -> Lowered {
     let fields = reader.fields(record, SCOPE, &["id", "domain", "description"])?;
     identified(reader.ctx, record, [fields.node("domain")?].into_iter().chain(fields.string("description")?).collect())
 }
 
-pub(super) fn lower_access_group(reader: Reader<'_>, record: Attr) -> Lowered {
+pub(super) fn read_access_group(reader: Reader<'_>, record: Attr) -> Lowered {
     let is_distinct = |id: Attr| matches!(reader.ctx[id], AttrKind::Distinct { .. }).then_some(());
     reader.fields(record, ACCESS_GROUP, &["id"])?.optional("id", "a distinct attribute", is_distinct)?;
     Ok(Tuple::Distinct(Vec::new()))

@@ -1,7 +1,7 @@
 //! Typed spellings of tuples: `#llvm.loop_annotation`, `#llvm.tbaa_tag`, module flags and their kin.
 //!
 //! A spelling is a [`Record`](crate::Record) whose leaves may be [`AttrKind::Node`]s.
-//! The printer uses one wherever it lowers back to exactly the same nodes.
+//! The printer uses one wherever it reads back as exactly the same nodes.
 
 mod aliasing;
 mod reader;
@@ -56,9 +56,9 @@ pub(crate) enum Tuple {
     SelfReferring(Vec<Field>),
 }
 
-type Lower = fn(Reader<'_>, Attr) -> Result<Tuple, String>;
+type ReadTuple = fn(Reader<'_>, Attr) -> Result<Tuple, String>;
 
-const SPELLINGS: [(&str, Lower); 9] = [
+const SPELLINGS: [(&str, ReadTuple); 9] = [
     (LoopAnnotation::NAME, |reader, record| {
         let annotation = LoopAnnotation::read(reader, record)?;
         Ok(Tuple::SelfReferring(if reader.only_checks { Vec::new() } else { annotation.operands(reader.ctx) }))
@@ -71,12 +71,12 @@ const SPELLINGS: [(&str, Lower); 9] = [
         let flag = ModuleFlag::read(reader, record)?;
         Ok(Tuple::Uniqued(if reader.only_checks { Vec::new() } else { flag.operands(reader.ctx) }))
     }),
-    (aliasing::TBAA_ROOT, aliasing::lower_tbaa_root),
-    (aliasing::TBAA_TYPE, aliasing::lower_tbaa_type),
-    (aliasing::TBAA_TAG, aliasing::lower_tbaa_tag),
-    (aliasing::DOMAIN, aliasing::lower_domain),
-    (aliasing::SCOPE, aliasing::lower_scope),
-    (aliasing::ACCESS_GROUP, aliasing::lower_access_group),
+    (aliasing::TBAA_ROOT, aliasing::read_tbaa_root),
+    (aliasing::TBAA_TYPE, aliasing::read_tbaa_type),
+    (aliasing::TBAA_TAG, aliasing::read_tbaa_tag),
+    (aliasing::DOMAIN, aliasing::read_domain),
+    (aliasing::SCOPE, aliasing::read_scope),
+    (aliasing::ACCESS_GROUP, aliasing::read_access_group),
 ];
 
 /// Whether the record called `name`, such as `llvm.tbaa_tag`, spells a tuple.
@@ -96,7 +96,7 @@ pub(crate) fn check(ctx: &Context, record: Attr) -> Result<(), String> {
 
 /// The tuple that `record` spells, given that its id will be `this`. Nodes that the record refers
 /// to may not be filled in yet, so they are not read.
-pub fn lower(ctx: &Context, record: Attr, this: Md) -> Result<Node, String> {
+pub fn to_node(ctx: &Context, record: Attr, this: Md) -> Result<Node, String> {
     Ok(match tuple_of(Reader::new(ctx), record)? {
         Tuple::Uniqued(fields) => Node::tuple(fields),
         Tuple::Distinct(fields) => Node::tuple(fields).into_distinct(),
@@ -104,11 +104,11 @@ pub fn lower(ctx: &Context, record: Attr, this: Md) -> Result<Node, String> {
     })
 }
 
-/// The typed spelling of `md` in `role`, if one lowers back to exactly the same nodes.
+/// The typed spelling of `md` in `role`, if one reads back as exactly the same nodes.
 /// `note_role` is told the roles of the nodes that `md` leads to.
-pub fn raise(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Role)) -> Option<Attr> {
+pub fn from_node(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Role)) -> Option<Attr> {
     let node = Some(&ctx[md]).filter(|node| node.kind == NodeKind::Tuple)?;
-    let exact = |&record: &Attr| lower(ctx, record, md).is_ok_and(|lowered| same(ctx, &lowered, node, record));
+    let exact = |&record: &Attr| to_node(ctx, record, md).is_ok_and(|reread| same(ctx, &reread, node, record));
     match role {
         Role::ModuleFlag => {
             let flag = ModuleFlag::from_node(ctx, md)?;
@@ -132,7 +132,7 @@ pub fn raise(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Ro
 
 /// The nearest spelling of `md` that MLIR 22 reads once its leaves are spelled too, and how many
 /// loop properties it leaves out. Identities are `distinct[N]<>`, where `N` is the node's index.
-pub fn raise_for_mlir(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Role)) -> Option<(Attr, usize)> {
+pub fn to_mlir(ctx: &Context, md: Md, role: Role, note_role: &mut dyn FnMut(Md, Role)) -> Option<(Attr, usize)> {
     match role {
         _ if ctx[md].kind != NodeKind::Tuple => None,
         Role::ModuleFlag => Some((ModuleFlag::from_node(ctx, md)?.to_attr(ctx), 0)),
@@ -156,11 +156,11 @@ fn owns_list(ctx: &Context, record: Attr) -> bool {
     flag.and_then(|flag| flag.fields.last()).is_some_and(|value| matches!(ctx[value.1], AttrKind::Array(_)))
 }
 
-/// Whether LLVM would make the same of `lowered`, which comes from `record`, as of `original`.
-fn same(ctx: &Context, lowered: &Node, original: &Node, record: Attr) -> bool {
+/// Whether LLVM would make the same of `reread`, which comes from `record`, as of `original`.
+fn same(ctx: &Context, reread: &Node, original: &Node, record: Attr) -> bool {
     let mut may_be_distinct = owns_list(ctx, record);
-    let (mut pending, mut next) = (Vec::new(), Some((lowered, original)));
-    // Only nodes that lowering has just made can differ in id, and those form a tree.
+    let (mut pending, mut next) = (Vec::new(), Some((reread, original)));
+    // Only nodes that reading has just made can differ in id, and those form a tree.
     while let Some((left, right)) = next {
         if (left.kind, left.distinct, left.fields.len()) != (right.kind, right.distinct, right.fields.len()) {
             return false;

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::{UNDEFINED_ALIAS, final_number, show};
 use super::{File, ParseError, Parser, Result};
-use crate::llvm::spelling;
+use crate::core::MainDialect;
 use crate::support::pool::{self, Pool};
+use crate::text::TextHooks;
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Context, Md, NodeKind};
@@ -190,7 +191,7 @@ fn spells_node(value: &[u8]) -> bool {
     match value.strip_prefix(b"#") {
         Some(rest) => {
             let name = chars::SUFFIX.run(rest);
-            NodeKind::from_name(name).is_some() || spelling::is_spelling(name)
+            NodeKind::from_name(name).is_some() || MainDialect::is_spelling(name)
         }
         None => value.strip_prefix(b"distinct").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"#")),
     }

@@ -9,8 +9,8 @@ use super::cursor::{decimal, show};
 use super::types::names_builtin_type;
 use super::unread::UnreadText;
 use super::{ParseError, Parser, Result};
-use crate::llvm::spelling;
-use crate::llvm::{NAMED_TABLES, NVVM_TABLES, export_advice, records};
+use crate::core::MainDialect;
+use crate::text::TextHooks;
 use crate::text::chars;
 use crate::walk::Item;
 use crate::{Attr, AttrKind, Brackets, Entry, EnumTable, EnumValue, Name, NodeKind, Record, Type, TypeKind};
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
                     return Err(ParseError::new(start, "expected valid attribute name"));
                 }
                 let value = if parser.eat(b'=') { parser.attr()? } else { Attr::UNIT };
-                let entry = records::read_entry(parser.ctx, parser.file.marked, (key, value));
+                let entry = MainDialect::stored_entry(parser.ctx, parser.file.marked, (key, value));
                 entry.map(|entry| entries.push(entry)).map_err(|message| ParseError::new(start, message))
             })
         })?;
@@ -336,18 +336,16 @@ impl<'a> Parser<'a> {
     /// Reads a `#dialect.name`, and what is in its brackets.
     fn dialect_attr(&mut self) -> Result<Attr> {
         let (ctx, name) = (self.ctx, &self.peek_prefixed()[1..]);
-        if self.file.marked && (NodeKind::from_name(name).is_some() || spelling::is_spelling(name)) {
+        if self.file.marked && (NodeKind::from_name(name).is_some() || MainDialect::is_spelling(name)) {
             return self.inline_node().map(|md| ctx.node_attr(md));
         }
-        if name == b"nvvm"
-            && let Some(value) = self.nvvm_enum()?
-        {
+        if let Some(value) = self.inner_enum(name)? {
             return Ok(value);
         }
-        if !name.starts_with(b"llvm.") && !name.starts_with(b"dlti.") {
+        if !MainDialect::is_understood(name) {
             return self.opaque();
         }
-        let table = NAMED_TABLES.iter().map(|table| table()).find(|table| table.mnemonic.as_bytes() == name);
+        let table = MainDialect::named_table(name);
         if table.is_none() && name != b"llvm.expr" {
             return self.named_record();
         }
@@ -360,15 +358,15 @@ impl<'a> Parser<'a> {
         self.expect(b'>').map(|()| ctx.attr(kind))
     }
 
-    /// Reads `#nvvm<name keyword>`, if `name` is that of a known enumeration.
-    fn nvvm_enum(&mut self) -> Result<Option<Attr>> {
-        const OPENING: &[u8] = b"#nvvm<";
-        let Some(name) = self.rest().strip_prefix(OPENING).map(|rest| chars::BARE.run(rest)) else { return Ok(None) };
-        let mut tables = NVVM_TABLES.iter().map(|table| table());
-        let Some(table) = tables.find(|table| table.mnemonic.as_bytes().strip_prefix(b"nvvm ") == Some(name)) else {
+    /// Reads `#dialect<name keyword>`, if `name` is that of a known enumeration.
+    fn inner_enum(&mut self, dialect: &[u8]) -> Result<Option<Attr>> {
+        let opening = self.at + 1 + dialect.len();
+        if dialect.contains(&b'.') || self.byte(opening) != b'<' {
             return Ok(None);
-        };
-        self.advance_to(self.at + OPENING.len() + name.len());
+        }
+        let name = self.run(opening + 1, &chars::BARE);
+        let Some(table) = MainDialect::inner_table(dialect, name) else { return Ok(None) };
+        self.advance_to(opening + 1 + name.len());
         let value = self.enum_value(table)?;
         self.expect(b'>').map(|()| Some(self.ctx.attr(AttrKind::Enum(EnumValue { table, value }))))
     }
@@ -403,7 +401,7 @@ impl<'a> Parser<'a> {
         let checked = brackets != Brackets::Round && !name.is_empty();
         let record = self.ctx.attr(AttrKind::Record(Box::new(Record { name, brackets, fields: fields[..].into() })));
         if checked {
-            records::read_record(self.ctx, record).map_err(|message| ParseError::new(start, message))
+            MainDialect::stored_record(self.ctx, record).map_err(|message| ParseError::new(start, message))
         } else {
             Ok(record)
         }
@@ -413,10 +411,10 @@ impl<'a> Parser<'a> {
         let key = self.peek_key().filter(|key| !names_builtin_type(key)).inspect(|key| self.pass_key(key));
         let (start, mut value) = (self.at, self.attr_in(true)?);
         if key.is_none() && self.eat(b'=') {
-            if !name.starts_with("dlti.") && !matches!(self.ctx[value], AttrKind::String(_) | AttrKind::Type(_)) {
+            if !MainDialect::has_pairs(name) && !matches!(self.ctx[value], AttrKind::String(_) | AttrKind::Type(_)) {
                 return Err(ParseError::new(start, "expected a parameter name"));
             }
-            value = self.ctx.record("dlti.dl_entry", [("", value), ("", self.attr()?)]);
+            value = self.ctx.record(MainDialect::PAIR, [("", value), ("", self.attr()?)]);
         }
         fields.push((name_of(key.unwrap_or(b""), self.at)?, value));
         if !matches!(self.peek(), b',' | b'>')
@@ -436,7 +434,7 @@ impl<'a> Parser<'a> {
             return self.error(format!(
                 "'{}' is of an unregistered dialect; if this is intended, use --allow-unregistered-dialect{}",
                 show(name),
-                export_advice(&show(&name[1..]))
+                MainDialect::advice(&show(&name[1..]))
             ));
         }
         let (mut text, mut at, mut depth) = (UnreadText::starting_at(start), start + name.len(), 0);

@@ -2,9 +2,10 @@
 
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
-use crate::llvm::spelling;
+use crate::core::MainDialect;
 use crate::metadata::FieldType;
 use crate::metadata::dwarf::DwOp;
+use crate::text::TextHooks;
 use crate::walk::Item;
 use crate::{AttrKind, EnumTable, Enumeration, Field, Md, Node, NodeKind, Type};
 
@@ -37,9 +38,9 @@ impl Parser<'_> {
         let mut node = if let Some(kind) = NodeKind::from_name(name) {
             self.advance_to(start + 1 + name.len());
             if kind == NodeKind::Expression { self.expression_node()? } else { self.fields(kind)? }
-        } else if spelling::is_spelling(name) {
+        } else if MainDialect::is_spelling(name) {
             let record = self.named_record()?;
-            spelling::lower(self.ctx, record, this).map_err(|message| ParseError::new(start, message))?
+            MainDialect::spelled_node(self.ctx, record, this).map_err(|message| ParseError::new(start, message))?
         } else {
             return self.error("expected a metadata node");
         };

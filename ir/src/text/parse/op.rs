@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::body::{BodyParser, Parameter};
 use super::cursor::show;
 use super::{ParseError, Parser, Result};
-use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
-use crate::llvm::{export_advice, records};
+use crate::builtin::{SYM_NAME, UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
+use crate::core::MainDialect;
+use crate::text::TextHooks;
 use crate::text::syntax::{Element, Operands, Piece};
 use crate::text::{chars, generic};
 use crate::{
@@ -155,7 +156,7 @@ impl<'a> BodyParser<'_, 'a> {
             Some(kind) => kind,
             None if name.is_empty() => return self.error("expected operation name in quotes"),
             None if dialects.knows_dialect_of(name) => return fail(format!("custom op '{}' is unknown", show(name))),
-            None if !export_advice(&show(name)).is_empty() => return fail(not_exported(&show(name))),
+            None if !MainDialect::advice(&show(name)).is_empty() => return fail(not_exported(&show(name))),
             None => {
                 return fail(format!(
                     "custom op '{}' is of an unknown dialect, whose ops can be read only in the generic form",
@@ -317,7 +318,7 @@ impl<'a> BodyParser<'_, 'a> {
                 return fail(op.start, format!("op '{}' is unknown", show(&name)));
             }
             None if options.allow_unregistered => op.set(UNREGISTERED_NAME, ctx.string(&name)),
-            None if !export_advice(&show(&name)).is_empty() => return fail(op.start, not_exported(&show(&name))),
+            None if !MainDialect::advice(&show(&name)).is_empty() => return fail(op.start, not_exported(&show(&name))),
             None => {
                 return fail(
                     op.start,
@@ -363,7 +364,7 @@ impl<'a> BodyParser<'_, 'a> {
             *end += count;
             Some((block, *end))
         }));
-        entries.retain(|entry| op.kind == BuiltinOp::Unregistered || !generic::KEYS.contains(&entry.0.as_str()));
+        entries.retain(|entry| op.kind == BuiltinOp::Unregistered || !generic::is_own_key(&entry.0));
         op.dict = self.distinct_keys(entries, op.start)?;
         Ok(())
     }
@@ -374,7 +375,7 @@ fn not_exported(name: &str) -> String {
     format!(
         "llbridge cannot export the op '{name}', and reads it only in the generic form with \
          --allow-unregistered-dialect{}",
-        export_advice(name)
+        MainDialect::advice(name)
     )
 }
 
@@ -443,27 +444,21 @@ impl Parser<'_> {
                 let table = table();
                 let number = match kind {
                     AttrKind::Enum(found) if std::ptr::eq(found.table, table) => Some(found.value),
-                    AttrKind::Record(record) => records::enum_value(ctx, record, table),
+                    AttrKind::Record(record) => MainDialect::enum_value(ctx, record, table),
                     _ => kind.as_u64().and_then(|number| number.try_into().ok()),
                 };
                 match number.filter(|&number| table.has(number)) {
-                    // MLIR has no default dialect of assembly, and keeps one that is stated.
-                    Some(0) if !info.required && (self.file.marked || info.name != "asm_dialect") => None,
+                    Some(0) if !info.required && !MainDialect::keeps_zero(info, self.file.marked) => None,
                     Some(value) if !matches!(kind, AttrKind::Enum(_)) => {
                         Some(ctx.attr(AttrKind::Enum(EnumValue { table, value })))
                     }
                     _ => Some(value),
                 }
             }
-            (AttrType::Symbol, AttrKind::String(name)) if info.name == "sym_name" => {
+            (AttrType::Symbol, AttrKind::String(name)) if info.name == SYM_NAME => {
                 Some(ctx.symbol_attr(ctx.symbol(name)))
             }
-            (_, kind)
-                if info.name.starts_with("op_bundle_")
-                    && (kind.as_ints() == Some(&[]) || kind.as_array() == Some(&[])) =>
-            {
-                None
-            }
+            (_, kind) if MainDialect::is_default(info, kind) => None,
             _ => Some(value),
         }
     }

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tokens::{SHORT_RUN, copy_run};
-use crate::llvm::spelling::{self, Role};
-use crate::llvm::{LlvmOp, attachment};
+use crate::core::MainDialect;
 use crate::metadata::FieldType;
 use crate::support::digits::write_number;
 use crate::text::chars;
+use crate::text::{TextHooks, Written};
 use crate::walk::{self, Item, ItemMap};
 use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, Op, StructName, Symbol, TypeKind};
 
@@ -19,10 +19,8 @@ use crate::{Attr, AttrKind, Brackets, Context, Field, Md, Module, NodeKind, Op, 
 const LARGE: u8 = 24;
 /// Anything gets an alias from this depth.
 const DEEP: u8 = 64;
-/// In an unmarked module, the attributes that stand for nodes always get one, as in MLIR's text.
-const NODE_PREFIXES: [&str; 5] =
-    ["llvm.di_", "llvm.tbaa_", "llvm.loop_annotation", "llvm.alias_scope", "llvm.access_group"];
-const NEVER: [&str; 3] = ["llvm.di_expression", "llvm.di_null_type", "llvm.di_void_result_type"];
+
+type Role = <MainDialect as TextHooks>::Role;
 
 #[derive(Clone, Copy, Default)]
 struct State {
@@ -58,13 +56,13 @@ impl Aliases {
     pub(super) fn choose(module: &Module) -> Self {
         let aliases = Self::choose_with(module, &FxHashSet::default());
         // A spelling that writes a distinct node in place would copy one that is also used elsewhere.
-        let owned = |(&md, &record): (&Md, &Attr)| Some((spelling::owned_node(&module.ctx, md, record)?, md));
+        let owned = |(&md, &record): (&Md, &Attr)| Some((MainDialect::owned_node(&module.ctx, md, record)?, md));
         let owners: Vec<(Md, Md)> = aliases.spellings.iter().filter_map(owned).collect();
         let is_shared = owners.len() > 1 || owners.iter().any(|owner| aliases.knows(owner.0));
         if is_shared { Self::choose_with(module, &owners.iter().map(|owner| owner.1).collect()) } else { aliases }
     }
 
-    /// The module flags in `plain` get no typed spelling.
+    /// The listed nodes in `plain` get no typed spelling.
     fn choose_with(module: &Module, plain: &FxHashSet<Md>) -> Self {
         let mut chooser = Chooser {
             ctx: &module.ctx,
@@ -79,9 +77,9 @@ impl Aliases {
         };
         for op in module.ops() {
             op.symbol().into_iter().for_each(|symbol| chooser.number_symbol(symbol));
-            let flags = op.attrs().array("flags").filter(|_| op.kind() == LlvmOp::ModuleFlags).unwrap_or(&[]);
-            for md in flags.iter().filter_map(|&flag| module.ctx[flag].as_node()).filter(|md| !plain.contains(md)) {
-                chooser.roles.insert(md, Role::ModuleFlag);
+            let listed = MainDialect::listed_nodes(op).iter().filter_map(|&item| module.ctx[item].as_node());
+            for md in listed.filter(|md| !plain.contains(md)) {
+                chooser.roles.insert(md, MainDialect::LISTED);
                 chooser.aliases.states[Item::Node(md)].wanted_inline = true;
             }
         }
@@ -140,17 +138,27 @@ impl Aliases {
     }
 }
 
+/// What a slot of a small cache has lately been shown.
+#[derive(Clone, Copy)]
+enum Seen {
+    Nothing,
+    Once(Item),
+    Twice(Item),
+}
+
 /// What the module and its ops name directly, in the order of the text. This is most of the walk, so
 /// it runs in parallel, and leaves out most of the uses after an item's second, which say nothing new.
 fn roots(module: &Module) -> Vec<Vec<Item>> {
     let gather = |ops: &[Op]| {
-        let (mut items, mut recent) = (Vec::new(), [None; 1024]);
+        let (mut items, mut recent) = (Vec::new(), [Seen::Nothing; 1024]);
         let mut visit = |item: Item| {
             let slot = &mut recent[item.slot().1.wrapping_mul(3).wrapping_add(item.slot().0) % 1024];
-            if *slot != Some((item, true)) {
-                *slot = Some((item, *slot == Some((item, false))));
-                items.push(item);
-            }
+            *slot = match *slot {
+                Seen::Twice(last) if last == item => return,
+                Seen::Once(last) if last == item => Seen::Twice(item),
+                _ => Seen::Once(item),
+            };
+            items.push(item);
         };
         ops.iter().for_each(|&op| walk::op_items(&module.body, op, &mut visit));
         items
@@ -221,22 +229,16 @@ impl<'a> Chooser<'a> {
         }
         state.uses += 1;
         for (key, value) in entries {
-            match (key.as_str(), &ctx[*value]) {
-                ("arg_attrs" | "res_attrs", AttrKind::Array(dicts)) => {
+            match (MainDialect::written(key), &ctx[*value]) {
+                (Written::AsDictionaries, AttrKind::Array(dicts)) => {
                     dicts.iter().for_each(|&dict| crate::recurse(|| self.root(Item::Attr(dict))));
                 }
-                ("function_type", AttrKind::Type(ty)) if matches!(ctx[*ty], TypeKind::Function { .. }) => {
+                (Written::AsSignature, AttrKind::Type(ty)) if matches!(ctx[*ty], TypeKind::Function { .. }) => {
                     ctx[*ty].children().for_each(|part| self.search(Item::Type(part)));
                 }
-                ("case_values", AttrKind::Dense(_)) => {}
-                (_, kind) => {
-                    if let AttrKind::Node(_) | AttrKind::Array(_) = kind
-                        && let Some(role) = attachment::kind(key).and_then(|kind| Role::of_attachment(&kind))
-                    {
-                        for md in attachment::nodes(ctx, *value).unwrap_or_default() {
-                            self.roles.entry(md).or_insert(role);
-                        }
-                    }
+                (Written::AsNumbers, AttrKind::Dense(_)) => {}
+                _ => {
+                    MainDialect::attached_nodes(ctx, key, *value, |md, role| _ = self.roles.entry(md).or_insert(role));
                     self.search(Item::Attr(*value));
                 }
             }
@@ -280,7 +282,7 @@ impl<'a> Chooser<'a> {
                 let spelled = roles
                     .get(&md)
                     .copied()
-                    .and_then(|role| spelling::raise(ctx, md, role, &mut |md, role| _ = note(roles, md, role)));
+                    .and_then(|role| MainDialect::spelling(ctx, md, role, &mut |md, role| _ = note(roles, md, role)));
                 if let Some(record) = spelled {
                     self.aliases.spellings.insert(md, record);
                     return self.push_spelled(record);
@@ -434,10 +436,9 @@ impl<'a> Chooser<'a> {
         };
         match kind {
             _ if state.needs_record || state.wanted_inline => None,
-            AttrKind::Record(record) if NEVER.contains(&record.name.as_str()) => None,
-            AttrKind::Record(record) => (large(state)
-                || NODE_PREFIXES.iter().any(|prefix| record.name.starts_with(prefix)))
-            .then(|| last_part(&record.name)),
+            AttrKind::Record(record) => {
+                MainDialect::has_alias(&record.name).unwrap_or_else(|| large(state)).then(|| last_part(&record.name))
+            }
             AttrKind::Location(_) => (state.uses > 1 || large(state)).then_some("loc"),
             AttrKind::Array(_) => large(state).then_some("array"),
             AttrKind::String(_) => None,

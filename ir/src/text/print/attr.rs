@@ -3,6 +3,8 @@
 use dashu_int::IBig;
 
 use super::Printer;
+use crate::core::MainDialect;
+use crate::text::TextHooks;
 use crate::walk::Item;
 use crate::{
     Attr, AttrKind, Brackets, Dense, Entry, EnumValue, FloatKind, Location, MlirLocation, Record, Type, TypeKind,
@@ -165,7 +167,7 @@ impl Printer<'_> {
 
     pub(super) fn record_fields(&mut self, record: &Record) {
         let (ctx, Some([open, close])) = (self.ctx, record.brackets.bytes()) else { return };
-        let is_dlti = record.name.starts_with("dlti.");
+        let has_pairs = MainDialect::has_pairs(&record.name);
         // The parser takes an infix only after a field, and never two in a row.
         let mut takes_infix = false;
         self.out.push(open);
@@ -183,10 +185,10 @@ impl Printer<'_> {
                     self.str(" = ");
                 }
             }
-            let entry = (is_dlti && key.is_empty()).then(|| ctx[*value].as_record()).flatten();
-            let entry = entry.filter(|inner| inner.name == "dlti.dl_entry");
+            let entry = (has_pairs && key.is_empty()).then(|| ctx[*value].as_record()).flatten();
+            let entry = entry.filter(|inner| inner.name == MainDialect::PAIR);
             match entry.map(|entry| &*entry.fields) {
-                Some(&[(_, key), (_, value)]) if record.name != "dlti.dl_entry" => {
+                Some(&[(_, key), (_, value)]) if record.name != MainDialect::PAIR => {
                     self.attr(key);
                     self.str(" = ");
                     self.attr(value);

@@ -16,6 +16,7 @@ pub use tokens::Printer;
 
 use self::aliases::Aliases;
 use self::body::Names;
+use crate::builtin::SYM_NAME;
 use crate::support::pool::{self, Pool};
 use crate::verify::PARALLEL_OPS;
 use crate::walk::Item;
@@ -97,7 +98,11 @@ fn runs<'a>(body: &Body, ops: &'a [Op]) -> Vec<&'a [Op]> {
     let mut size = 0;
     let is_last = |&op: &Op| {
         size += 4 + body.inner(op).map_or(0, Body::op_count);
-        size >= CHUNK && std::mem::take(&mut size) > 0
+        let is_full = size >= CHUNK;
+        if is_full {
+            size = 0;
+        }
+        is_full
     };
     ops.split_inclusive(is_last).collect()
 }
@@ -112,12 +117,12 @@ impl Printer<'_> {
             });
         }
         self.str("module");
-        let name = module.attrs().bytes("sym_name");
+        let name = module.attrs().bytes(SYM_NAME);
         if let Some(name) = name {
             self.str(" ");
             self.at_name(name);
         }
-        let mut others = module.attrs().all().iter().filter(|entry| name.is_none() || entry.0 != "sym_name").peekable();
+        let mut others = module.attrs().all().iter().filter(|entry| name.is_none() || entry.0 != SYM_NAME).peekable();
         if others.peek().is_some() {
             self.str(" attributes ");
             self.entries(others);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::BodyPrinter;
 use super::tokens::copy_run;
-use crate::builtin::{UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
-use crate::llvm::GpuOp;
+use crate::builtin::{SYM_NAME, UNREGISTERED_NAME, UNREGISTERED_PROPERTIES};
+use crate::core::MainDialect;
+use crate::text::TextHooks;
 use crate::text::generic;
 use crate::text::syntax::{self, Element, Piece, Syntax};
 use crate::{Attr, AttrInfo, AttrKind, AttrType, BuiltinOp, Entry, Op, OpRef, Successor, Traits};
@@ -36,7 +37,7 @@ impl BodyPrinter<'_, '_> {
             self.str(" = ");
         }
         let start = self.out.len();
-        let generic = self.options.generic && !op.attrs().has(GpuOp::TEXT);
+        let generic = self.options.generic && !MainDialect::needs_custom_form(op);
         if generic || self.custom_op(op).is_none() {
             self.out.truncate(start);
             self.signature = None;
@@ -228,7 +229,7 @@ impl BodyPrinter<'_, '_> {
                 (UNREGISTERED_PROPERTIES, AttrKind::Dict(entries)) if kind == BuiltinOp::Unregistered => {
                     own.extend_from_slice(entries)
                 }
-                ("sym_name", &AttrKind::Symbol(symbol)) if kind.has(Traits::SYMBOL) && !ctx[symbol].is_empty() => {
+                (SYM_NAME, &AttrKind::Symbol(symbol)) if kind.has(Traits::SYMBOL) && !ctx[symbol].is_empty() => {
                     own.push((key.clone(), ctx.string(&ctx[symbol])));
                 }
                 _ => if kind.attr(key).is_some() { &mut own } else { &mut others }.push((key.clone(), *value)),

@@ -60,7 +60,7 @@ pub(super) fn rewrite(
     }
     locations.check().map_err(|limit| function.error(format!("has too many locations: {limit}")))?;
     let mut editor = Editor::new(ctx, body);
-    let callees = intrinsics::lower(&mut editor, &calls, layout)?;
+    let callees = intrinsics::to_calls(&mut editor, &calls, layout)?;
     for cast in idle_casts {
         editor.replace(cast, editor.op(cast).operands()[0]);
     }
@@ -78,15 +78,15 @@ fn debug_location(
     source: u32,
     scope: Option<Md>,
 ) -> Location {
-    let lowered = match (own, scope, &ctx.source) {
-        (Location::Mlir(attr), ..) => locations.lower(attr, scope, None),
+    let debug = match (own, scope, &ctx.source) {
+        (Location::Mlir(attr), ..) => locations.debug_location(attr, scope, None),
         (Location::Unknown, Some(scope), Some(text)) if source > 0 => {
             let (line, column) = text.line_and_column(source as usize - 1);
             Some(locations::at(scope, line, column))
         }
         _ => return own,
     };
-    lowered.map_or(Location::Unknown, Location::Debug)
+    debug.map_or(Location::Unknown, Location::Debug)
 }
 
 /// Whether `op` casts a value to its own type. Intrinsics that need to see an `alloca` or a global

@@ -11,7 +11,7 @@ use crate::{Symbol, Type, Value};
 pub(super) type Callees = Vec<(Symbol, Type)>;
 
 /// Replaces each op with the call that it stands for.
-pub(super) fn lower(editor: &mut Editor<'_>, mut ops: Vec<(Op, GpuCall)>) -> Callees {
+pub(super) fn to_calls(editor: &mut Editor<'_>, mut ops: Vec<(Op, GpuCall)>) -> Callees {
     if ops.is_empty() {
         return Callees::new();
     }
@@ -20,14 +20,14 @@ pub(super) fn lower(editor: &mut Editor<'_>, mut ops: Vec<(Op, GpuCall)>) -> Cal
         rank[block] = place;
     }
     ops.sort_by_key(|&(id, _)| editor.body().block_of(id).map(|block| rank[block]));
-    let lower_one = |(id, call)| match call {
+    let to_call = |(id, call)| match call {
         GpuCall::Library(name, dimension) => call_library(editor, id, name, dimension),
         _ => call_intrinsic(editor, id, call),
     };
-    ops.into_iter().map(lower_one).collect()
+    ops.into_iter().map(to_call).collect()
 }
 
-/// Declares the functions that [`lower`] has called.
+/// Declares the functions that [`to_calls`] has called.
 pub(super) fn declare(module: &mut Module, callees: Callees) -> Result<(), Diagnostic> {
     let mut declared = FxHashSet::default();
     for (symbol, ty) in callees.into_iter().filter(|&callee| declared.insert(callee)) {

@@ -34,17 +34,17 @@ pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagn
         return Ok(None);
     }
     let (mut module, layout) = (module.clone(), module.data_layout().map_err(Diagnostic::error)?);
-    let lowered = module.map_bodies(|owner, body| {
+    let callees = module.map_bodies(|owner, body| {
         let ops: Vec<Op> = intrinsics_in(body).collect();
-        lower(&mut Editor::new(owner.ctx, body), &ops, &layout)
+        to_calls(&mut Editor::new(owner.ctx, body), &ops, &layout)
     });
-    gpu_ops::declare(&mut module, lowered.into_iter().collect::<Result<Vec<_>, _>>()?.concat())?;
+    gpu_ops::declare(&mut module, callees.into_iter().collect::<Result<Vec<_>, _>>()?.concat())?;
     kernels::rewrite(&mut module)?;
     Ok(Some(module))
 }
 
 /// Turns `ops`, each of which [`is_intrinsic`], into calls.
-pub(super) fn lower(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) -> Result<Callees, Diagnostic> {
+pub(super) fn to_calls(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) -> Result<Callees, Diagnostic> {
     let (ctx, mut dicts, mut calls) = (editor.ctx, FxHashMap::default(), Vec::with_capacity(ops.len()));
     let (mut for_gpus, mut without_result) = (Vec::new(), Vec::new());
     for &id in ops {
@@ -66,7 +66,7 @@ pub(super) fn lower(editor: &mut Editor<'_>, ops: &[Op], layout: &DataLayout) ->
     let body = editor.body_mut();
     calls.into_iter().for_each(|(id, attrs)| (body[id].kind, body[id].attrs) = (LlvmOp::CallIntrinsic.into(), attrs));
     without_result.into_iter().for_each(|id| body.set_results(id, &[]));
-    Ok(gpu_ops::lower(editor, for_gpus))
+    Ok(gpu_ops::to_calls(editor, for_gpus))
 }
 
 /// MLIR's op still has the result that `llvm.coro.end` has lost: whether the coroutine was resumed.

@@ -45,7 +45,7 @@ impl<'a> Locations<'a> {
     }
 
     /// The debug location for `attr` in `scope`, if it can have one.
-    pub fn lower(&mut self, attr: Attr, scope: Option<Md>, inlined_at: Option<Md>) -> Option<DebugLoc> {
+    pub fn debug_location(&mut self, attr: Attr, scope: Option<Md>, inlined_at: Option<Md>) -> Option<DebugLoc> {
         let ctx = self.ctx;
         let location = ctx[attr].as_location()?;
         let scope = self.scope_of(location).or(scope);
@@ -63,24 +63,33 @@ impl<'a> Locations<'a> {
         let key = (attr, scope, inlined_at);
         simple.or_else(|| self.done.get(&key).copied()).unwrap_or_else(|| {
             self.check().ok()?;
-            let lowered = crate::recurse(|| self.lower_parts(location, scope, inlined_at));
-            self.done.insert(key, lowered);
-            lowered
+            let debug = crate::recurse(|| self.debug_location_of_parts(location, scope, inlined_at));
+            self.done.insert(key, debug);
+            debug
         })
     }
 
-    fn lower_parts(&mut self, location: &MlirLocation, scope: Option<Md>, inlined_at: Option<Md>) -> Option<DebugLoc> {
+    fn debug_location_of_parts(
+        &mut self,
+        location: &MlirLocation,
+        scope: Option<Md>,
+        inlined_at: Option<Md>,
+    ) -> Option<DebugLoc> {
         let ctx = self.ctx;
         match *location {
-            MlirLocation::Name { child, .. } => self.lower(child?, scope, inlined_at),
+            MlirLocation::Name { child, .. } => self.debug_location(child?, scope, inlined_at),
             MlirLocation::CallSite { callee, caller } => {
-                let call = self.lower(caller, scope, inlined_at).or_else(|| DebugLoc::from_node(&ctx[inlined_at?]))?;
+                let call = self
+                    .debug_location(caller, scope, inlined_at)
+                    .or_else(|| DebugLoc::from_node(&ctx[inlined_at?]))?;
                 let node = *self.calls.entry(call).or_insert_with(|| ctx.node(call.to_node()));
-                self.lower(callee, None, Some(node)).or(Some(call))
+                self.debug_location(callee, None, Some(node)).or(Some(call))
             }
             MlirLocation::Fused { ref children, .. } => {
                 let known = children.iter().filter(|&&child| ctx[child].as_location() != Some(&MlirLocation::Unknown));
-                known.map(|&child| self.lower(child, scope, inlined_at)).reduce(|a, b| Some(merge(ctx, a?, b?)))?
+                known
+                    .map(|&child| self.debug_location(child, scope, inlined_at))
+                    .reduce(|a, b| Some(merge(ctx, a?, b?)))?
             }
             MlirLocation::Unknown | MlirLocation::File { .. } => None,
         }

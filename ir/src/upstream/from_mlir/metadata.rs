@@ -167,7 +167,7 @@ impl Nodes {
         let Some(record) = ctx[attr].as_record() else { return Ok(()) };
         let node = match (DiAttr::named(&record.name), reserved) {
             (Some(row), _) => debug_info::node(ctx, self, row, record)?,
-            (None, Some(this)) => spelling::lower(ctx, self.with_nodes(ctx, record), this)?,
+            (None, Some(this)) => spelling::to_node(ctx, self.with_nodes(ctx, record), this)?,
             (None, None) => {
                 let strings =
                     record.fields.iter().map(|field| ctx[field.1].as_bytes().map(|text| Field::Str(ctx.str(text))));
@@ -197,7 +197,7 @@ impl Nodes {
                 (Some(md), _) => ctx.node_attr(md),
                 (None, AttrKind::Record(group)) => crate::recurse(|| self.with_nodes(ctx, group)),
                 (None, AttrKind::Location(_)) => {
-                    ctx.node_attr(ctx.node(Locations::new(ctx, self).lower(value, None, None)?.to_node()))
+                    ctx.node_attr(ctx.node(Locations::new(ctx, self).debug_location(value, None, None)?.to_node()))
                 }
                 _ => value,
             };

@@ -53,8 +53,9 @@ impl Nodes {
                     // LLVM takes an empty tuple as a TBAA root, which says what one that names itself does.
                     let is_empty_root = role == Role::TbaaType && ctx[md].fields.is_empty();
                     let spelled = if is_empty_root { ctx.self_referring_tuple([]) } else { md };
-                    let raised = spelling::raise_for_mlir(ctx, spelled, role, &mut |md, role| leaves.push((md, role)));
-                    if let Some((record, left_out)) = raised.filter(|_| self.fits(ctx, md, role)) {
+                    let spelled_for_mlir =
+                        spelling::to_mlir(ctx, spelled, role, &mut |md, role| leaves.push((md, role)));
+                    if let Some((record, left_out)) = spelled_for_mlir.filter(|_| self.fits(ctx, md, role)) {
                         self.losses.add(hints::LOOP_PROPERTY, left_out);
                         steps.push(Step::Finish(md, role, record, leaves.iter().copied().collect()));
                         steps.extend(leaves.into_iter().rev().map(|(md, role)| Step::Enter(md, role)));

@@ -4,21 +4,37 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::Scope;
 use crate::dlti::SpecKind;
 use crate::llvm::attribute::{self, is_foreign};
-use crate::llvm::{FOLD, FastMath, INCOMING_ORDER, IntrinsicOp, LlvmOp, attachment, call_attrs, module_key};
+use crate::llvm::{
+    FOLD, FastMath, INCOMING_ORDER, IntrinsicOp, LlvmOp, attachment, call_attrs, key, key_name, module_key,
+};
+use crate::verify::Scope;
 use crate::{Attr, Context, Entries, FORMAT_KEY, Module, OpKind, OpRef};
 
 const OWN_PREFIX: &str = "llbridge.";
 
 /// The keys in rows that only the text of MLIR, or a constant expression, may have.
-const NOT_ON_INSTRUCTIONS: [&str; 2] = ["operand_attrs", "inrange"];
+const NOT_ON_INSTRUCTIONS: [&str; 2] = [key_name::OPERAND_ATTRS, key_name::INRANGE];
 /// The keys in rows whose values are nodes.
-const NODE_KEYS: [&str; 6] = ["varInfo", "locationExpr", "label", "assignId", "addressExpr", "scope"];
+const NODE_KEYS: [&str; 6] = [
+    key_name::VARIABLE,
+    key_name::EXPRESSION,
+    key_name::LABEL,
+    key_name::ASSIGN_ID,
+    key_name::ADDRESS_EXPRESSION,
+    "scope",
+];
 /// All that a constant expression may have of its op's keys.
-const EXPRESSION_KEYS: [&str; 7] =
-    ["elem_type", "inrange", "mask", "noWrapFlags", "overflowFlags", "predicate", "rawConstantIndices"];
+const EXPRESSION_KEYS: [&str; 7] = [
+    key_name::ELEM_TYPE,
+    key_name::INRANGE,
+    key_name::MASK,
+    key_name::NO_WRAP,
+    key_name::OVERFLOW,
+    key_name::INT_PREDICATE,
+    key_name::CONSTANT_INDICES,
+];
 
 /// Checks a key that is in no row. That of another dialect is for whoever reads it.
 fn verify_other(key: &str) -> Result<(), String> {
@@ -38,7 +54,7 @@ pub(super) fn verify_module(module: &Module) -> Result<(), String> {
     let is_string = |&attr: &Attr| ctx[attr].as_bytes().is_some();
     for (key, value) in attrs.all() {
         match key.as_str() {
-            DATA_LAYOUT | SOURCE_FILENAME | TARGET_TRIPLE | "sym_name" | "sym_visibility" => {
+            DATA_LAYOUT | SOURCE_FILENAME | TARGET_TRIPLE | key_name::SYM_NAME | key_name::SYM_VISIBILITY => {
                 expect(key, is_string(value), "a string")?
             }
             METADATA_KINDS | MODULE_ASM => {
@@ -68,7 +84,7 @@ pub(super) fn verify_op(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> 
         return Ok(());
     }
     verify_attributes(ctx, attrs, scope)?;
-    if kind.attr("callee").is_some() {
+    if kind.attr(key::CALLEE).is_some() {
         call_attrs(op)?;
     }
     if !scope.marked {
@@ -96,7 +112,7 @@ pub(super) fn verify_phi(ctx: &Context, dict: Attr) -> Result<(), String> {
     let mut attachments = Attachments::default();
     for (key, value) in ctx.entries(dict).all() {
         match key.as_str() {
-            "fastmathFlags" => expect(key, ctx[*value].as_enum::<FastMath>().is_some(), "a '#llvm.fastmath'")?,
+            key_name::FAST_MATH => expect(key, ctx[*value].as_enum::<FastMath>().is_some(), "a '#llvm.fastmath'")?,
             INCOMING_ORDER => {
                 let is_order = ctx[*value].as_ints().is_some_and(is_permutation);
                 expect(key, is_order, "an 'array<i32: ...>' with each number below its length")?
@@ -119,7 +135,7 @@ pub(super) fn verify_expression(kind: OpKind, attrs: Entries<'_>) -> Result<(), 
 
 /// Checks LLVM's attributes of a function, call or variable, and of its arguments and result.
 fn verify_attributes(ctx: &Context, attrs: Entries<'_>, scope: &Scope<'_>) -> Result<(), String> {
-    if let Some(list) = attrs.get("passthrough").or(attrs.get("target_specific_attrs")) {
+    if let Some(list) = attrs.get(key::PASSTHROUGH).or(attrs.get(key::TARGET_SPECIFIC_ATTRS)) {
         scope.checked.once_for_list(list, || attribute::check_list(ctx, list, scope.marked))?;
     }
     if !scope.marked {
@@ -127,12 +143,13 @@ fn verify_attributes(ctx: &Context, attrs: Entries<'_>, scope: &Scope<'_>) -> Re
     }
     for (key, name) in attribute::KEYED.into_iter().filter(|row| attrs.has(row.0)) {
         let is_twin = |&item: &Attr| ctx[item].as_array().and_then(|pair| ctx[*pair.first()?].as_str()) == Some(name);
-        if attrs.array("passthrough").is_some_and(|items| items.iter().any(is_twin)) {
+        if attrs.array(key::PASSTHROUGH).is_some_and(|items| items.iter().any(is_twin)) {
             return Err(format!("has '{name}' both in 'passthrough' and as '{key}'"));
         }
     }
-    let [arguments, results] = ["arg_attrs", "res_attrs"].map(|key| attrs.array(key).unwrap_or_default());
-    expect("res_attrs", results.len() <= 1, "one dictionary")?;
+    let [arguments, results] =
+        [key_name::ARG_ATTRS, key_name::RES_ATTRS].map(|key| attrs.array(key).unwrap_or_default());
+    expect(key::RES_ATTRS, results.len() <= 1, "one dictionary")?;
     for &dict in arguments.iter().chain(results) {
         scope.checked.once_for_parameter(dict, || {
             let mut others = SmallVec::<[&str; 2]>::new();
@@ -164,7 +181,7 @@ impl<'a> Attachments<'a> {
     fn add(&mut self, ctx: &Context, key: &'a str, value: Attr, is_instruction: bool) -> Result<bool, String> {
         let Some(kind) = attachment::kind(key) else { return Ok(false) };
         let nodes = attachment::nodes(ctx, value).filter(|_| ctx[value].as_ints().is_none() || *kind == *b"prof");
-        expect(key, nodes.is_some(), "metadata")?;
+        expect(key, nodes.is_some(), key_name::METADATA)?;
         if is_instruction && *kind == *b"dbg" {
             return Err(format!("has '{key}', but an instruction's '!dbg' is its location"));
         }
@@ -176,7 +193,7 @@ impl<'a> Attachments<'a> {
     fn add_implied(&mut self, ctx: &Context, key: &'a str, value: Attr) -> Result<(), String> {
         let kind = match key {
             "dereferenceable" if ctx.entries(value).bool("mayBeNull") == Some(true) => Some("dereferenceable_or_null"),
-            "dereferenceable" => Some(key),
+            key_name::DEREFERENCEABLE => Some(key),
             _ => attachment::MARKERS.iter().find(|row| row.1 == key).map(|row| row.0),
         };
         kind.map_or(Ok(()), |kind| self.push(kind.as_bytes().into(), key))

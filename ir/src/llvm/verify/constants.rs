@@ -1,9 +1,10 @@
 //! Checks constants, to any depth, in a marked module.
 
-use super::{Scope, ops};
-use crate::llvm::{Constant, LlvmOp};
+use super::keys;
+use crate::llvm::{Constant, LlvmOp, key_name};
+use crate::verify::{Scope, verify_types};
 use crate::walk::Item;
-use crate::{Attr, AttrKind, Body, Diagnostic, Field, Location, Md, Module, Symbol, Traits, Type};
+use crate::{Attr, AttrKind, Body, Diagnostic, Field, Location, Md, Module, OpRef, Symbol, Traits, Type};
 
 impl Scope<'_> {
     /// Checks that `attr` is a constant of type `ty`.
@@ -31,9 +32,9 @@ impl Scope<'_> {
                 self.check_parts(&constant, ty)
             }
             Constant::Aggregate(_) | Constant::Expr { .. } | Constant::PtrAuth(_) => {
-                if !self.shared.valid_constants.lock().contains(&(attr, ty)) {
+                if !self.shared.facts.valid_constants.lock().contains(&(attr, ty)) {
                     crate::recurse(|| self.check_parts(&constant, ty))?;
-                    self.shared.valid_constants.lock().insert((attr, ty));
+                    self.shared.facts.valid_constants.lock().insert((attr, ty));
                 }
                 Ok(())
             }
@@ -96,17 +97,25 @@ impl Scope<'_> {
                 let mut values = Vec::new();
                 for &operand in operands {
                     let definition =
-                        body.new_op(LlvmOp::Constant, &[], ctx.dict([("value", operand)]), Location::Unknown);
+                        body.new_op(LlvmOp::Constant, &[], ctx.dict([(key_name::VALUE, operand)]), Location::Unknown);
                     values.push(body.new_result(definition, self.check_typed_constant(operand)?));
                 }
                 let id = body.new_op(op, &values, attrs, Location::Unknown);
                 body.new_result(id, ty);
-                ops::verify_expression(body.op(ctx, id), self)
+                verify_expression(body.op(ctx, id), self)
                     .map_err(|message| format!("has a constant '{}' that {message}", op.name))
             }
             _ => Ok(()),
         }
     }
+}
+
+/// Checks `op`, which stands for a constant expression.
+fn verify_expression(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> {
+    op.kind().counts_fit(op)?;
+    op.kind().attrs_fit(op)?;
+    keys::verify_expression(op.kind(), op.attrs())?;
+    verify_types(op, scope)
 }
 
 fn is_leaf(constant: &AttrKind) -> bool {
