@@ -242,11 +242,12 @@ impl Context {
         self.attr(AttrKind::Float { ty, bits: [bits as u64, (bits >> 64) as u64] })
     }
 
-    /// The floating-point number of type `ty` that is nearest to `value`.
+    /// The floating-point number of type `ty` that is nearest to `value`. For any other kind of type it is no
+    /// constant, which [`Module::verify`](crate::Module::verify) reports.
     pub fn float(&self, ty: Type, value: f64) -> Attr {
         match self[ty] {
             TypeKind::Float(kind) => self.float_from_bits(ty, kind.encode(value)),
-            _ => self.float(Type::F64, value),
+            _ => self.float_from_bits(ty, value.to_bits().into()),
         }
     }
 

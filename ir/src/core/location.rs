@@ -84,7 +84,12 @@ impl Location {
     /// The place that this location names first.
     pub fn position(self, ctx: &Context) -> Option<crate::Position> {
         let (file, line, column) = self.file_line_column(ctx)?;
-        Some(crate::Position::new(&ctx.lossy(file), line as usize, column as usize, b""))
+        let directory = || ctx[ctx[self.debug(ctx)?.scope].get("file").as_node()?].get("directory").as_str();
+        let directory = directory().map(|name| ctx.lossy(name).into_owned()).unwrap_or_default();
+        Some(crate::Position {
+            directory,
+            ..crate::Position::new(&ctx.lossy(file), line as usize, column as usize, b"")
+        })
     }
 
     /// The file, line and column that this location names first.

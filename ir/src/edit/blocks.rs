@@ -1,7 +1,8 @@
 //! Adding and erasing blocks, and pointing edges elsewhere.
 
-use super::{Editor, Flow, Target};
+use super::{EditHooks, Editor, Flow, Target};
 use crate::analysis::Edge;
+use crate::core::MainDialect;
 use crate::{Block, Body, Diagnostic, Op, Traits, Type, Value};
 
 impl Editor<'_> {
@@ -14,12 +15,13 @@ impl Editor<'_> {
 
     /// Names `block` in LLVM; an empty name is none.
     pub fn set_block_name(&mut self, block: Block, name: impl AsRef<[u8]>) {
+        let block = self.own_block(block);
         self.body[block].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
     }
 
     /// Gives `op` one more region, and returns that region's one block.
     pub fn add_region(&mut self, op: Op) -> Block {
-        let (region, block) = (self.body.new_region(), self.body.new_block());
+        let (op, region, block) = (self.own_op(op), self.body.new_region(), self.body.new_block());
         self.body.insert_block(block, region, None);
         self.body.set_regions(op, &[self.body.regions(op), &[region]].concat());
         block
@@ -27,11 +29,13 @@ impl Editor<'_> {
 
     /// Gives `block` one more argument, which is a phi in LLVM. Each edge into it must pass a value.
     pub fn add_argument(&mut self, block: Block, ty: Type) -> Value {
+        let block = self.own_block(block);
         self.body.new_argument(block, ty)
     }
 
     /// Erases `block` and its ops. Edges into it that remain are for the verifier to report.
     pub fn erase_block(&mut self, block: Block) {
+        let block = self.own_block(block);
         for op in self.body.ops_in(block).collect::<Vec<_>>().into_iter().rev() {
             self.erase(op);
         }
@@ -49,16 +53,25 @@ impl Editor<'_> {
     pub fn set_target<'p>(&mut self, op: Op, index: usize, target: impl Into<Target<'p>>) -> Result<(), Diagnostic> {
         let target = target.into();
         self.edge(op, index)?;
+        self.check_own(target.block)?;
+        target.args.iter().try_for_each(|&value| self.check_own(value))?;
         self.body.successors_mut(op)[index].block = target.block;
-        self.body.set_passed(op, index, target.args);
-        if let Some(uses) = &mut self.uses {
-            uses.add_all(target.args, op, Some(index as u32));
-        }
+        self.set_passed(op, index, target.args);
         self.flow = Flow::default();
+        MainDialect::placed(self, op);
         Ok(())
     }
 
+    /// Replaces what edge number `index` of `op` passes.
+    pub(crate) fn set_passed(&mut self, op: Op, index: usize, values: &[Value]) {
+        self.body.set_passed(op, index, values);
+        if let Some(uses) = &mut self.uses {
+            uses.add_all(values, op, Some(index as u32));
+        }
+    }
+
     pub(crate) fn edge(&self, op: Op, index: usize) -> Result<Edge, Diagnostic> {
+        self.check_own(op)?;
         let from = self.body.block_of(op).filter(|_| index < self.body.successors(op).len());
         let from = from.ok_or_else(|| self.op(op).error(format!("has no successor #{index}")))?;
         Ok(Edge { from, op, index: index as u32 })
@@ -72,8 +85,27 @@ impl Editor<'_> {
 
     /// The exception pad that opens `block`, if one does.
     pub(crate) fn pad_of(&self, block: Block) -> Option<Op> {
+        (self.body.entry() != Some(block)).then_some(())?;
         let no_code = Traits::CONSTANT | Traits::DEBUG_RECORD | Traits::LABEL;
         let first = self.body.ops_in(block).find(|&op| !self.body[op].kind.spec.traits.intersects(no_code))?;
-        (self.body.entry() != Some(block) && self.body[first].kind.has(Traits::PAD)).then_some(first)
+        self.body[first].kind.has(Traits::PAD).then_some(first)
+    }
+
+    /// Whether code can stand in `block`. None can in a block whose pad is its terminator, as `llvm.catchswitch` is.
+    pub fn takes_code(&self, block: Block) -> bool {
+        self.body.admits(block) && self.pad_of(block).is_none_or(|pad| !self.body[pad].kind.has(Traits::TERMINATOR))
+    }
+
+    /// The pad of `block`, unless `op` comes after it.
+    pub(crate) fn pad_not_before(&self, block: Block, op: Op) -> Option<Op> {
+        let pad = self.pad_of(block)?;
+        (self.body.ops_in(block).find(|&other| other == op || other == pad) == Some(op)).then_some(pad)
+    }
+
+    /// The call of `block` that only the terminator may follow, if `op` comes after it.
+    pub(crate) fn final_call_before(&self, block: Block, op: Op) -> Option<Op> {
+        let call = MainDialect::final_call(self, block)?;
+        let mut later = std::iter::successors(self.body.next_op(call), |&op| self.body.next_op(op));
+        later.any(|other| other == op).then_some(call)
     }
 }

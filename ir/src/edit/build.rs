@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{EditHooks, Editor, Flow, NewOp, Point, ResultTypes};
+use super::{EditHooks, Editor, Flow, NewOp, Point, ResultTypes, Staged};
 use crate::core::MainDialect;
 use crate::{Attr, Block, Body, DebugLoc, KeyFor, Location, Op, OpKind, ToAttr, Traits, Type, Value};
 
@@ -43,7 +43,11 @@ impl Constants {
 
 impl Editor<'_> {
     /// Puts the insertion point before `op`. New ops get its location.
+    ///
+    /// Code that cannot stand at the insertion point goes to the nearest place where it can: after an exception
+    /// pad, before a `musttail` call, and from a block that [takes none](Self::takes_code) to its first handler.
     pub fn before(&mut self, op: Op) -> &mut Self {
+        let op = self.own_op(op);
         self.point = if self.body.block_of(op).is_some() { Point::Before(op) } else { Point::Lost };
         (self.location, self.source) = (self.body[op].location, self.body[op].source);
         self
@@ -51,22 +55,25 @@ impl Editor<'_> {
 
     /// Puts the insertion point after `op`. New ops get its location.
     pub fn after(&mut self, op: Op) -> &mut Self {
+        let op = self.own_op(op);
         self.before(op).point = self.point_after(op);
         self
     }
 
     /// Puts the insertion point at the end of `block`.
     pub fn at_end(&mut self, block: Block) -> &mut Self {
-        self.point = Point::End(block);
+        self.point = Point::End(self.own_block(block));
         self
     }
 
     /// Puts the insertion point at the first place in `block` where any op may stand, which is
     /// after an exception pad.
     pub fn at_start(&mut self, block: Block) -> &mut Self {
+        let block = self.own_block(block);
         let first = if self.body.entry() == Some(block) { self.after_constants().1 } else { self.body.first_op(block) };
         match (self.pad_of(block), first) {
-            (Some(pad), _) => self.after(pad),
+            (Some(pad), _) if self.takes_code(block) => self.after(pad),
+            (Some(terminator), _) => self.before(terminator),
             (None, Some(first)) => self.before(first),
             (None, None) => self.at_end(block),
         }
@@ -74,6 +81,7 @@ impl Editor<'_> {
 
     /// Puts the insertion point before the terminator of `block`, or at its end if it has none.
     pub fn before_terminator(&mut self, block: Block) -> &mut Self {
+        let block = self.own_block(block);
         match self.body.last_op(block).filter(|&op| self.body[op].kind.has(Traits::TERMINATOR)) {
             Some(terminator) => self.before(terminator),
             None => self.at_end(block),
@@ -119,17 +127,27 @@ impl Editor<'_> {
     }
 
     /// Gives the next op an attribute: `editor.with(key::OVERFLOW, Overflow::NSW).add(a, b)`.
+    /// A constant that is built first leaves it alone.
     pub fn with<V: ToAttr>(&mut self, key: impl KeyFor<V>, value: V) -> &mut Self {
-        self.staged.push((key.name().into(), value.to_attr(self.ctx)));
+        self.staged.attrs.push((key.name().into(), value.to_attr(self.ctx)));
         self
     }
 
     /// Builds an op at the insertion point. A constant goes to the start of the body instead,
     /// unless an equal one is there already.
-    pub fn build(&mut self, new: NewOp<'_>) -> Op {
+    pub fn build(&mut self, mut new: NewOp<'_>) -> Op {
         let (ctx, kind) = (self.ctx, new.kind);
+        let mut staged = std::mem::take(&mut self.staged);
+        if kind.has(Traits::CONSTANT) && new.operands.is_empty() {
+            // Constants are built on the way to other ops, so they take only what their row has.
+            let (own, attrs) = staged.attrs.into_iter().partition(|entry| kind.attr(&entry.0).is_some());
+            self.staged = Staged { attrs, operands: staged.operands };
+            staged = Staged { attrs: own, operands: Vec::new() };
+        }
+        new.operands.extend(staged.operands);
+        new.operands = self.own_values(&new.operands);
         let attrs = ctx.dict(
-            self.staged.drain(..).filter_map(|(key, value)| kind.fit(ctx, &key, value).map(|value| (key, value))),
+            staged.attrs.into_iter().filter_map(|(key, value)| kind.fit(ctx, &key, value).map(|value| (key, value))),
         );
         let single = match new.results {
             ResultTypes::Inferred => self.infer(&new, attrs),
@@ -149,7 +167,10 @@ impl Editor<'_> {
         } else if single != Type::VOID {
             self.body.new_result(op, single);
         }
-        new.targets.iter().for_each(|target| self.body.push_successor(op, target.block, target.args));
+        for target in &new.targets {
+            let (block, args) = (self.own_block(target.block), self.own_values(target.args));
+            self.body.push_successor(op, block, &args);
+        }
         self.move_here(op);
         op
     }
@@ -162,13 +183,42 @@ impl Editor<'_> {
 
     /// Moves `op` to the insertion point. An erased op comes back.
     pub fn move_here(&mut self, op: Op) {
+        let op = self.own_op(op);
         let is_new = self.body.block_of(op).is_none();
         self.unlink(op);
-        let (block, before) = self.resolve_point();
+        let (block, before) = self.place_for(self.body[op].kind);
         self.body.insert_op(op, block, before);
         if let Some(uses) = self.uses.as_mut().filter(|_| is_new) {
             uses.add_op(self.body, op);
         }
+        MainDialect::placed(self, op);
+    }
+
+    /// Runs `edit`, and then brings back the insertion point, the location and what is staged for the next op.
+    pub(crate) fn aside<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> R {
+        let saved = (self.point, self.location, self.source, std::mem::take(&mut self.staged));
+        let result = edit(self);
+        (self.point, self.location, self.source, self.staged) = saved;
+        result
+    }
+
+    /// The nearest place to the insertion point where an op of `kind` may stand: a block, and the op to go before.
+    fn place_for(&mut self, kind: OpKind) -> (Block, Option<Op>) {
+        let (block, before) = self.resolve_point();
+        let Some(next) = before.filter(|_| !kind.spec.traits.intersects(Traits::PAD | Traits::LABEL)) else {
+            return (block, before);
+        };
+        let is_terminator = kind.has(Traits::TERMINATOR);
+        let Some(pad) = self.pad_not_before(block, next) else {
+            let is_code = !is_terminator && !kind.has(Traits::DEBUG_RECORD);
+            return (block, self.final_call_before(block, next).filter(|_| is_code).or(before));
+        };
+        if self.takes_code(block) {
+            self.point = self.point_after(pad);
+        } else if !is_terminator && let Some(handler) = MainDialect::first_handler(self, pad) {
+            self.point = self.pad_of(handler).map_or(Point::End(handler), |pad| self.point_after(pad));
+        }
+        self.resolve_point()
     }
 
     /// Takes `op` out of its place, and out of what the editor knows.

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod build;
+mod foreign;
 mod new_op;
 mod rewrite;
 
@@ -10,7 +11,7 @@ use std::cell::OnceCell;
 use smallvec::SmallVec;
 
 pub use self::new_op::{NewOp, OwnedTarget, ResultTypes, Target, Targets};
-use crate::analysis::{Dominators, Loops, Predecessors, Uses};
+use crate::analysis::{Dominators, Edge, Loops, Predecessors, Uses};
 use crate::core::MainDialect;
 use crate::{Attr, Block, Body, Context, Entry, Location, Md, Op, OpKind, OpRef, Type, Value};
 
@@ -18,7 +19,8 @@ use crate::{Attr, Block, Body, Context, Entry, Location, Md, Op, OpKind, OpRef, 
 ///
 /// New ops go to the insertion point, through the methods of a dialect's builder trait, such as
 /// [`LlvmBuilder`](crate::llvm::LlvmBuilder). An edit that leaves the body wrong does not panic:
-/// [`Module::verify`](crate::Module::verify) names the op.
+/// [`Module::verify`](crate::Module::verify) names the op. It also reports an op, block or value of another
+/// function: in a release build, only one whose number this function does not have.
 ///
 /// ```
 /// use llbridge_ir::llvm::{LlvmBuilder, LlvmView};
@@ -53,17 +55,36 @@ pub struct Editor<'a> {
     pub(crate) source: u32,
     /// The function's `DISubprogram`.
     pub(crate) subprogram: Option<Md>,
-    /// The attributes that the next op gets.
-    pub(crate) staged: SmallVec<[Entry; 4]>,
+    pub(crate) staged: Staged,
     uses: Option<Uses>,
     constants: Option<build::Constants>,
     pub(crate) flow: Flow,
+    pub(crate) funclets: <MainDialect as EditHooks>::Funclets,
+}
+
+/// What the next op gets beside the arguments of its builder method.
+#[derive(Default)]
+pub(crate) struct Staged {
+    pub(crate) attrs: SmallVec<[Entry; 4]>,
+    /// These follow its own.
+    pub(crate) operands: Vec<Value>,
 }
 
 /// What the editor needs of the main dialect.
 pub(crate) trait EditHooks {
     /// How often each block runs.
     type Counts;
+    /// Which exception handler each block is part of.
+    type Funclets: Default;
+
+    /// Called once `op` has been put in its place, or one of its edges has changed.
+    fn placed(editor: &mut Editor<'_>, op: Op);
+
+    /// The op of `block` that no code may follow but the terminator, if it has one.
+    fn final_call(editor: &Editor<'_>, block: Block) -> Option<Op>;
+
+    /// The first handler of `pad`, which is a terminator.
+    fn first_handler(editor: &Editor<'_>, pad: Op) -> Option<Block>;
 
     /// What a debug record is to name once its value is gone.
     fn absent_value(editor: &mut Editor<'_>, ty: Type) -> Value;
@@ -90,6 +111,7 @@ pub(crate) enum Point {
 pub(crate) struct Flow {
     /// Splitting edges keeps this, since it stays right for the blocks that it knows.
     pub(crate) dominators: Option<Dominators>,
+    pub(crate) predecessors: Option<Predecessors>,
     pub(crate) counts: OnceCell<<MainDialect as EditHooks>::Counts>,
 }
 
@@ -103,10 +125,11 @@ impl<'a> Editor<'a> {
             location: Location::Unknown,
             source: 0,
             subprogram: None,
-            staged: SmallVec::new(),
+            staged: Staged::default(),
             uses: None,
             constants: None,
             flow: Flow::default(),
+            funclets: Default::default(),
         }
     }
 
@@ -117,23 +140,28 @@ impl<'a> Editor<'a> {
 
     /// The body, for edits that the editor has no method for. Its use lists are built anew after this.
     pub fn body_mut(&mut self) -> &mut Body {
-        (self.uses, self.constants, self.flow) = (None, None, Flow::default());
+        (self.uses, self.constants, self.flow, self.funclets) = Default::default();
         self.body
     }
 
     /// A view of `op`.
     pub fn op(&self, op: Op) -> OpRef<'_> {
-        self.body.op(self.ctx, op)
+        if self.body.admits(op) { self.body.op(self.ctx, op) } else { foreign::stand_in(self.ctx) }
     }
 
     /// The op that defines `value`, if it is a result.
     pub fn definition_of(&self, value: Value) -> Option<OpRef<'_>> {
-        self.body.defining_op(value).map(|op| self.op(op))
+        self.body.admits(value).then(|| self.body.defining_op(value))?.map(|op| self.op(op))
     }
 
     /// The type of `value`.
     pub fn type_of(&self, value: Value) -> Type {
-        self.body[value].ty
+        if self.body.admits(value) { self.body[value].ty } else { Type::VOID }
+    }
+
+    /// The text of one block.
+    pub fn display_block(&self, block: Block) -> impl std::fmt::Display {
+        self.body.display_block(self.ctx, block)
     }
 
     /// The blocks as they are now. The list borrows nothing, so they can be edited on the way.
@@ -159,6 +187,12 @@ impl<'a> Editor<'a> {
     /// The dominator tree. It does not know the blocks that have been put on edges since it was built.
     pub(crate) fn dominators(&mut self) -> &Dominators {
         self.flow.dominators.get_or_insert_with(|| Dominators::new(self.body, &Predecessors::new(self.body)))
+    }
+
+    /// The edges into `block`.
+    pub fn edges_into(&mut self, block: Block) -> Vec<Edge> {
+        let block = self.own_block(block);
+        self.flow.predecessors.get_or_insert_with(|| Predecessors::new(self.body)).of(block).to_vec()
     }
 
     /// The natural loops.

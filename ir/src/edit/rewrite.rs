@@ -10,11 +10,13 @@ use crate::{Attr, KeyFor, Location, Op, ToAttr, Traits, Value};
 impl Editor<'_> {
     /// The uses of `value`. The first call that needs use lists builds them, in one walk of the body.
     pub fn uses(&mut self, value: Value) -> Vec<Use> {
+        let value = self.own_value(value);
         self.uses.get_or_insert_with(|| Uses::new(self.body)).pruned(self.body, value).to_vec()
     }
 
     /// Whether anything but a debug record uses `value`.
     pub fn is_used(&mut self, value: Value) -> bool {
+        let value = self.own_value(value);
         let body = &*self.body;
         self.uses
             .get_or_insert_with(|| Uses::new(body))
@@ -23,6 +25,7 @@ impl Editor<'_> {
 
     /// Puts `value` in one place of use, and returns what was there; `None` if there is no such place.
     pub fn set_use(&mut self, place: Use, value: Value) -> Option<Value> {
+        let (place, value) = (Use { op: self.own_op(place.op), ..place }, self.own_value(value));
         let old = std::mem::replace(place.get_mut(self.body)?, value);
         if let Some(uses) = &mut self.uses {
             uses.add(value, place);
@@ -32,6 +35,7 @@ impl Editor<'_> {
 
     /// Replaces the operands of `op`.
     pub fn set_operands(&mut self, op: Op, operands: &[Value]) {
+        let (op, operands) = (self.own_op(op), &self.own_values(operands));
         self.body.set_operands(op, operands);
         if let Some(uses) = &mut self.uses {
             uses.add_all(operands, op, None);
@@ -53,6 +57,7 @@ impl Editor<'_> {
     /// Makes every use of the result of `op` a use of `value`, and erases `op`. An op's result
     /// that has no name takes over the old one's.
     pub fn replace(&mut self, op: Op, value: Value) {
+        let value = self.own_value(value);
         if let Some(old) = self.op(op).result() {
             if old == value {
                 return;
@@ -68,7 +73,7 @@ impl Editor<'_> {
     /// Erases `op` and all that is inside it. Debug records of its results then say that the value
     /// is gone; any other use that remains is for the verifier to report.
     pub fn erase(&mut self, op: Op) {
-        let mut pending: SmallVec<[Op; 4]> = smallvec::smallvec![op];
+        let mut pending: SmallVec<[Op; 4]> = smallvec::smallvec![self.own_op(op)];
         while let Some(op) = pending.pop() {
             let blocks = self.body.regions(op).iter().flat_map(|&region| self.body.blocks_in(region));
             pending.extend(blocks.flat_map(|block| self.body.ops_in(block)));
@@ -83,9 +88,7 @@ impl Editor<'_> {
     pub(super) fn release_debug_uses(&mut self, value: Value) {
         for place in self.uses(value) {
             if self.body[place.op].kind.is_debug_record() {
-                let staged = std::mem::take(&mut self.staged);
                 let poison = MainDialect::absent_value(self, self.type_of(value));
-                self.staged = staged;
                 self.set_use(place, poison);
             }
         }
@@ -93,6 +96,7 @@ impl Editor<'_> {
 
     /// Moves `op` to just before `anchor`. The insertion point stays.
     pub fn move_before(&mut self, op: Op, anchor: Op) {
+        let (op, anchor) = (self.own_op(op), self.own_op(anchor));
         if op != anchor {
             self.unlink(op);
             let point = std::mem::replace(&mut self.point, Point::Before(anchor));
@@ -103,18 +107,20 @@ impl Editor<'_> {
 
     /// Sets an attribute of `op`.
     pub fn set_attr<V: ToAttr>(&mut self, op: Op, key: impl KeyFor<V>, value: V) {
-        let key = key.name();
+        let (op, key) = (self.own_op(op), key.name());
         let value = self.body[op].kind.fit(self.ctx, key, value.to_attr(self.ctx));
         self.set_attrs(op, self.ctx.with_entry(self.body[op].attrs, key, value));
     }
 
     /// Removes an attribute of `op`.
     pub fn remove_attr(&mut self, op: Op, key: &str) {
+        let op = self.own_op(op);
         self.set_attrs(op, self.ctx.with_entry(self.body[op].attrs, key, None));
     }
 
     /// Replaces the dictionary of `op`.
     pub fn set_attrs(&mut self, op: Op, attrs: Attr) {
+        let op = self.own_op(op);
         if let Some(constants) = &mut self.constants {
             constants.forget(self.body, op);
         }
@@ -127,11 +133,13 @@ impl Editor<'_> {
 
     /// Sets the location of `op`.
     pub fn set_location(&mut self, op: Op, location: Location) {
+        let op = self.own_op(op);
         self.body[op].location = location;
     }
 
     /// Names `value` in LLVM; an empty name is none.
     pub fn set_name(&mut self, value: Value, name: impl AsRef<[u8]>) {
+        let value = self.own_value(value);
         self.body[value].name = (!name.as_ref().is_empty()).then(|| self.ctx.str(name));
     }
 }

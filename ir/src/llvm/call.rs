@@ -28,6 +28,40 @@ pub struct Bundle<'a> {
     pub operands: &'a [Value],
 }
 
+macro_rules! bundle_tags {
+    ($($variant:ident $text:literal,)*) => {
+        /// The tags of operand bundles that LLVM gives a meaning. Any string serves as a tag too.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum BundleTag {
+            $(#[doc = concat!("`", $text, "`")] $variant,)*
+        }
+
+        impl AsRef<[u8]> for BundleTag {
+            fn as_ref(&self) -> &[u8] {
+                match self {
+                    $(Self::$variant => $text.as_bytes(),)*
+                }
+            }
+        }
+    };
+}
+
+bundle_tags! {
+    Deopt "deopt",
+    Funclet "funclet",
+    GcTransition "gc-transition",
+    CfGuardTarget "cfguardtarget",
+    Preallocated "preallocated",
+    GcLive "gc-live",
+    ClangArcAttachedCall "clang.arc.attachedcall",
+    PtrAuth "ptrauth",
+    Kcfi "kcfi",
+    ConvergenceControl "convergencectrl",
+    Align "align",
+    DeactivationSymbol "deactivation-symbol",
+}
+
 /// A call of any kind.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -77,6 +111,26 @@ impl<'a> Call<'a> {
         tags.zip(attrs.ints(key::OP_BUNDLE_SIZES).unwrap_or(&[])).filter_map(move |(&tag, &size)| {
             Some(Bundle { tag: self.op.ctx[tag].as_bytes()?, operands: rest.split_off(..size as usize)? })
         })
+    }
+
+    /// The operands of the first bundle with `tag`, a [`BundleTag`] or a string.
+    pub fn bundle(self, tag: impl AsRef<[u8]>) -> Option<&'a [Value]> {
+        self.bundles().find(|bundle| bundle.tag == tag.as_ref()).map(|bundle| bundle.operands)
+    }
+
+    /// The pad of the funclet that the call says it is in.
+    pub fn funclet(self) -> Option<Value> {
+        self.bundle(BundleTag::Funclet)?.first().copied()
+    }
+
+    /// Whether only the function's return may follow: after `musttail`, and `llvm.experimental.deoptimize`.
+    pub fn must_precede_return(self) -> bool {
+        let name = match self.callee {
+            Callee::Symbol(symbol) => &self.op.ctx[symbol],
+            Callee::Intrinsic(name) => name,
+            Callee::Value(_) | Callee::Asm => &[],
+        };
+        self.tail_call_kind() == TailCallKind::MustTail || name.starts_with(b"llvm.experimental.deoptimize.")
     }
 
     /// The type of the call: `var_callee_type` if it is variadic, else what its operands say.

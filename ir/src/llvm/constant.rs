@@ -80,7 +80,9 @@ impl<'a> Constant<'a> {
             AttrKind::Int { ty: own, value } => {
                 (Self::Int(value), *own == Some(ty) && matches!(kind, TypeKind::Int(_)))
             }
-            float @ AttrKind::Float { ty: own, .. } => (Self::Float(float.as_float_bits()?), *own == ty),
+            float @ AttrKind::Float { ty: own, .. } => {
+                (Self::Float(float.as_float_bits()?), *own == ty && matches!(kind, TypeKind::Float(_)))
+            }
             AttrKind::String(bytes) => {
                 (Self::Bytes(bytes), *kind == TypeKind::Array { len: bytes.len() as u64, element: Type::I8 })
             }

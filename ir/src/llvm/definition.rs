@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::top_level::TopLevel;
 use super::{Constant, Linkage, LlvmOp, Visibility, attachment, key, key_name};
 use crate::{
     Attr, Context, Diagnostic, Entries, KeyFor, Location, Md, Op, OpData, OpRef, Position, Symbol, ToAttr, Type,
@@ -130,7 +131,10 @@ pub struct GlobalMut<'a> {
     pub(crate) ctx: &'a Context,
     pub(super) id: Op,
     pub(super) symbol: Symbol,
-    pub(super) data: &'a mut OpData,
+    /// A copy of the op, since others may add ops to the module meanwhile.
+    pub(super) data: OpData,
+    /// Where each change is written to; `None` until the op is added.
+    pub(super) home: Option<TopLevel<'a>>,
 }
 
 impl GlobalMut<'_> {
@@ -141,25 +145,29 @@ impl GlobalMut<'_> {
 
     /// A view that reads it.
     pub fn definition(&self) -> Definition<'_> {
-        Definition { ctx: self.ctx, id: self.id, symbol: self.symbol, data: self.data }
+        Definition { ctx: self.ctx, id: self.id, symbol: self.symbol, data: &self.data }
     }
 
-    /// Sets an attribute: `global.set("section", ".init").set("constant", true)`.
+    /// Sets an attribute: `global.set(key::SECTION, ".init").set(key::CONSTANT, true)`.
     pub fn set<V: ToAttr>(&mut self, key: impl KeyFor<V>, value: V) -> &mut Self {
         let key = key.name();
         let value = self.data.kind.fit(self.ctx, key, value.to_attr(self.ctx));
-        self.data.attrs = self.ctx.with_entry(self.data.attrs, key, value);
-        self
+        self.set_attrs(self.ctx.with_entry(self.data.attrs, key, value))
     }
 
     /// Removes an attribute.
     pub fn remove(&mut self, key: &str) -> &mut Self {
-        self.data.attrs = self.ctx.with_entry(self.data.attrs, key, None);
-        self
+        self.set_attrs(self.ctx.with_entry(self.data.attrs, key, None))
     }
 
-    /// Gives it one of LLVM's attributes or a string attribute; an empty `value` is none.
+    /// Gives it one of LLVM's attributes or a string attribute; an empty `value` is none. A plain `uwtable`
+    /// means what it does in LLVM's text: asynchronous tables.
     pub fn add_attribute(&mut self, name: &str, value: &str) -> &mut Self {
+        let value = match (name, value) {
+            ("uwtable", "" | "async") => "2",
+            ("uwtable", "sync") => "1",
+            _ => value,
+        };
         let (ctx, key) = (self.ctx, self.ctx.string(name));
         self.replace_attribute(name, Some(if value.is_empty() { key } else { ctx.array([key, ctx.string(value)]) }))
     }
@@ -192,6 +200,9 @@ impl GlobalMut<'_> {
     /// Replaces the whole dictionary, which must keep its `sym_name`.
     pub fn set_attrs(&mut self, attrs: Attr) -> &mut Self {
         self.data.attrs = attrs;
+        if let Some(home) = &self.home {
+            home.set_attrs(self.id, attrs);
+        }
         self
     }
 }

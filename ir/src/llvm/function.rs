@@ -1,11 +1,13 @@
 //! Views of functions: one that reads, one that edits, and a handle to call one by.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 
+use super::top_level::TopLevel;
 use super::{CConv, Call, Constant, Definition, GlobalMut, LlvmOp, key};
 use crate::analysis::{BlockCounts, Loops, Uses};
-use crate::{Block, Body, Context, Editor, Location, Md, Op, OpData, OpRef, Symbol, Type, TypeKind, Value};
+use crate::{Attr, Block, Body, Editor, Location, Md, Op, OpRef, Symbol, Type, TypeKind, Value};
 
 /// What a call needs to know of a function. It borrows nothing, so it can be used while editing another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +88,11 @@ impl<'a> Function<'a> {
         self.body().ops_in(block).map(move |op| self.op(op))
     }
 
+    /// The text of one block.
+    pub fn display_block(self, block: Block) -> impl fmt::Display + 'a {
+        self.body().display_block(self.definition.ctx, block)
+    }
+
     /// The constant that `value` is, if it is one.
     pub fn constant(self, value: Value) -> Option<Constant<'a>> {
         Constant::of(self.ctx, self.op(self.body().defining_op(value)?).constant()?, self.body()[value].ty)
@@ -118,6 +125,23 @@ impl<'a> Function<'a> {
     }
 }
 
+/// The function as in the module's text, with metadata left short.
+impl fmt::Display for Function<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The module's own op is out of reach while the function is being edited.
+        let mut top_level = Body::default();
+        let op = top_level.new_op(LlvmOp::Func, &[], self.data.attrs, self.data.location);
+        top_level.replace_inner(op, self.body.cloned().map(Box::new));
+        top_level.op(self.ctx, op).fmt(f)
+    }
+}
+
+impl fmt::Display for FunctionMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_function().fmt(f)
+    }
+}
+
 impl<'a> Deref for Function<'a> {
     type Target = Definition<'a>;
 
@@ -130,14 +154,21 @@ impl<'a> Deref for Function<'a> {
 pub struct FunctionMut<'a> {
     header: GlobalMut<'a>,
     editor: Editor<'a>,
+    top_level: TopLevel<'a>,
+    /// The module's own attributes.
+    pub(super) module_attrs: Attr,
 }
 
 impl<'a> FunctionMut<'a> {
-    pub(super) fn new(ctx: &'a Context, id: Op, data: &'a mut OpData, body: &'a mut Body) -> Option<Self> {
-        let symbol = ctx.entries(data.attrs).symbol(key::SYM_NAME).filter(|_| data.kind == LlvmOp::Func)?;
-        let (header, mut editor) = (GlobalMut { ctx, id, symbol, data }, Editor::new(ctx, body));
+    pub(super) fn new(top_level: TopLevel<'a>, id: Op, body: &'a mut Body, module_attrs: Attr) -> Option<Self> {
+        let header = top_level.clone().header(id).filter(|header| header.data.kind == LlvmOp::Func)?;
+        let mut editor = Editor::new(top_level.ctx, body);
         editor.subprogram = header.definition().metadata("dbg");
-        Some(Self { header, editor })
+        Some(Self { header, editor, top_level, module_attrs })
+    }
+
+    pub(super) fn top_level(&self) -> TopLevel<'a> {
+        self.top_level.clone()
     }
 
     /// A view that reads it.

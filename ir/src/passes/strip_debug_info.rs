@@ -65,11 +65,11 @@ impl Module {
         lists.map(|op| op.id).collect::<Vec<_>>().into_iter().for_each(|op| self.body.remove_op(op));
         self.location = Location::Unknown;
         let ctx = &self.ctx;
-        let bodies = self.body.owners_mut();
-        if bodies.iter().map(|owner| owner.2.op_count()).sum::<usize>() < crate::verify::PARALLEL_OPS {
-            bodies.into_iter().for_each(|owner| Stripper::new(ctx).body(owner.2));
+        let bodies = self.body.inner_bodies_mut();
+        if bodies.iter().map(|body| body.op_count()).sum::<usize>() < crate::verify::PARALLEL_OPS {
+            bodies.into_iter().for_each(|body| Stripper::new(ctx).body(body));
         } else {
-            bodies.into_par_iter().for_each(|owner| Stripper::new(ctx).body(owner.2));
+            bodies.into_par_iter().for_each(|body| Stripper::new(ctx).body(body));
         }
         Stripper::new(ctx).annotations(&mut self.body);
     }
@@ -92,7 +92,7 @@ impl<'a> Stripper<'a> {
         records.iter().for_each(|&op| body.remove_op(op));
         remove_orphaned_constants(body, &records);
         self.annotations(body);
-        for (_, _, inner) in body.owners_mut() {
+        for inner in body.inner_bodies_mut() {
             crate::recurse(|| self.body(inner));
         }
     }

@@ -63,6 +63,8 @@ impl fmt::Debug for Source {
 pub struct Position {
     /// The file's name.
     pub file: String,
+    /// The directory that debug info gives for the file, which a relative name starts from; empty if none.
+    pub directory: String,
     /// The line, from 1; 0 stands for the file as a whole.
     pub line: usize,
     /// The column in bytes, from 1.
@@ -82,7 +84,12 @@ impl Position {
         let after = show(&text[at..text.len().min(at + AROUND)]);
         let indent = " ".repeat(before.chars().count());
         let excerpt = if text.is_empty() { String::new() } else { format!("{before}{after}\n{indent}^") };
-        Self { file: file.to_owned(), line, column, excerpt }
+        Self { file: file.to_owned(), directory: String::new(), line, column, excerpt }
+    }
+
+    /// The file's name, joined to its directory.
+    pub fn path(&self) -> std::path::PathBuf {
+        std::path::Path::new(&self.directory).join(&self.file)
     }
 }
 

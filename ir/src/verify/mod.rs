@@ -89,8 +89,13 @@ fn verify_definitions(body: &Body, scope: Scope<'_>) -> Result<(), Diagnostic> {
 
 /// Checks `op` and the body that it owns.
 fn verify_op(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
+    structure::verify_ids(op)?;
     ops::verify(op, &scope).map_err(|message| op.error(message))?;
     let Some(inner) = op.inner() else { return Ok(()) };
+    if let Some(id) = inner.refused_id() {
+        let name = op.symbol().map(|symbol| op.ctx.symbol_name(symbol)).unwrap_or_default();
+        return Err(op.error(format!("'@{name}' was edited with {id} of another function")));
+    }
     crate::recurse(|| {
         if op.kind() == BuiltinOp::Module || MainDialect::is_module(op.kind()) {
             return verify_definitions(inner, Scope { owner: None, shared: &Shared::new(op.ctx, inner), ..scope });

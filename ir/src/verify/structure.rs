@@ -5,7 +5,22 @@ use std::cell::LazyCell;
 use cranelift_entity::EntityRef;
 
 use crate::analysis::{Dominators, Predecessors};
-use crate::{Block, Body, BuiltinOp, Diagnostic, OpRef, Traits};
+use crate::{Block, Body, BuiltinOp, Diagnostic, OpRef, Traits, Value};
+
+/// Checks that `op` names only values and blocks of its own body, which all other checks rely on.
+#[inline]
+pub(super) fn verify_ids(op: OpRef<'_>) -> Result<(), Diagnostic> {
+    let body = op.body;
+    let all_own = |values: &[Value]| values.iter().all(|&value| body.owns(value));
+    let edges = body.successors(op.id);
+    if !all_own(op.operands()) || !edges.iter().all(|edge| all_own(body.passed(edge))) {
+        return Err(op.error("uses a value of another function"));
+    }
+    if !edges.iter().all(|edge| body.owns(edge.block)) {
+        return Err(op.error("branches to a block of another function"));
+    }
+    Ok(())
+}
 
 pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
     if body.entry().is_none() {

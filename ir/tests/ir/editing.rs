@@ -1,11 +1,12 @@
 //! The editor: use lists under random rewrites, misuse, and parallel work.
 
 use llbridge_ir::analysis::{Use, Uses};
+use llbridge_ir::llvm::{BundleTag, Overflow, key};
 use llbridge_ir::prelude::*;
 use llbridge_ir::{Field, Traits};
 
 /// A module of `count` functions `f0`, `f1`, ... that double their argument.
-fn doubling(count: usize) -> Module {
+pub fn doubling(count: usize) -> Module {
     let mut module = Module::new();
     let ty = module.ctx.function_type(Type::I32, &[Type::I32], false);
     for number in 0..count {
@@ -147,4 +148,88 @@ fn a_parallel_walk_prints_the_same_on_any_number_of_threads() {
     let alone = text(1);
     assert_eq!(alone.matches("md.ours").count(), 3000);
     assert!(alone == text(8));
+}
+
+/// Ids of a function that is larger than `f0`, so that they are out of range there, and in a debug build also
+/// ids whose numbers `f0` has.
+fn foreign_ids(module: &mut Module) -> Vec<(Op, Block, Value)> {
+    let mut other = module.function_mut("f1").unwrap();
+    let (add, entry, x) = (other.ops().next().unwrap(), other.blocks().next().unwrap(), other.params()[0]);
+    let blocks = [(); 5].map(|()| other.add_block(""));
+    let last = blocks.map(|block| (other.at_end(block).mul(x, x), other.unreachable()))[4];
+    [(last.1, blocks[4], last.0)].into_iter().chain(cfg!(debug_assertions).then_some((add, entry, x))).collect()
+}
+
+#[test]
+fn an_id_of_another_function_is_an_error_that_says_so() {
+    type Misuse = fn(&mut Editor<'_>, Op, (Op, Block, Value));
+    let cases: [(Misuse, &str); 12] = [
+        (|editor, add, (.., value)| _ = editor.before(add).mul(value, value), "a value"),
+        (|editor, add, (.., value)| editor.replace(add, value), "a value"),
+        (|editor, add, (.., value)| editor.set_operands(add, &[value, value]), "a value"),
+        (|editor, add, (.., value)| editor.body_mut().set_operands(add, &[value, value]), "a value"),
+        (|editor, _, (.., value)| _ = editor.type_of(value), "a value"),
+        (|editor, _, (op, ..)| editor.erase(op), "an op"),
+        (|editor, _, (op, ..)| _ = editor.after(op).unreachable(), "an op"),
+        (|editor, _, (op, ..)| _ = editor.op(op).view(), "an op"),
+        (|editor, add, (op, ..)| editor.move_before(op, add), "an op"),
+        (|editor, _, (_, block, _)| _ = editor.at_start(block).unreachable(), "a block"),
+        (|editor, add, (_, block, _)| _ = editor.before(add).br(block), "a block"),
+        (|editor, add, (_, block, _)| editor.body_mut().push_successor(add, block, &[]), "a block"),
+    ];
+    let mut original = doubling(2);
+    for ids in foreign_ids(&mut original) {
+        for (misuse, noun) in cases {
+            let mut module = original.clone();
+            let mut function = module.function_mut("f0").unwrap();
+            assert!(function.split_block(ids.0).unwrap_err().message.contains("an op of another function"));
+            let add = function.ops().next().unwrap();
+            misuse(&mut function, add, ids);
+            let message = module.verify().unwrap_err().message;
+            assert!(message.contains(&format!("{noun} of another function")), "{message}");
+        }
+    }
+}
+
+#[test]
+fn what_is_staged_passes_over_constants() {
+    let mut module = doubling(1);
+    let mut function = module.function_mut("f0").unwrap();
+    let (add, x, callee) = (function.ops().next().unwrap(), function.params()[0], function.reference());
+    function.before(add).with(key::OVERFLOW, Overflow::NSW);
+    let two = function.int(Type::I32, 2);
+    let product = function.mul(x, two);
+    assert_eq!(function.definition_of(product).unwrap().to_string(), "%1 = llvm.mul %arg0, %0 overflow<nsw> : i32");
+
+    function.with_bundle(BundleTag::Deopt, &[x, two]).with_bundle("ours", &[]);
+    let three = function.int(Type::I32, 3);
+    let call = function.call(callee, &[three]);
+    function.set_arguments(call, &[product]);
+    function.set_bundle(call, "ours", &[three]);
+    let view = Call::of(function.op(call)).unwrap();
+    assert_eq!(view.args, [product]);
+    assert_eq!([view.bundle(BundleTag::Deopt), view.bundle("ours")], [Some(&[x, two][..]), Some(&[three][..])]);
+    function.remove_bundle(call, "deopt");
+    function.remove_bundle(call, "ours");
+    assert_eq!((function.op(call).operands(), function.op(call).attrs().all().len()), (&[product][..], 1));
+    module.verify().unwrap();
+}
+
+#[test]
+fn a_float_of_another_type_is_an_error() {
+    for ty in [Type::I32, Type::F64] {
+        let mut module = Module::new();
+        module.add_global("g", ty, module.ctx.float(Type::I32, 1.5)).unwrap();
+        assert!(module.verify().unwrap_err().message.contains("has '1.5 : i32' where a constant"));
+    }
+}
+
+#[test]
+fn ops_blocks_and_functions_display() {
+    let mut module = doubling(1);
+    let function = module.function_mut("f0").unwrap();
+    let ops = "  %0 = llvm.add %arg0, %arg0 : i32\n  llvm.return %0 : i32";
+    assert_eq!(function.to_string(), format!("llvm.func @f0(%arg0: i32) -> i32 {{\n{ops}\n}}"));
+    let entry = function.blocks().next().unwrap();
+    assert_eq!(function.display_block(entry).to_string(), format!("^bb0(%arg0: i32):\n{ops}"));
 }

@@ -2,3 +2,4 @@
 
 mod editing;
 mod layers;
+mod top_level;

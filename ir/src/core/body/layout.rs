@@ -45,6 +45,8 @@ macro_rules! list {
     };
 }
 
+pub(super) use list;
+
 impl Body {
     list!(Op: ops, Block: blocks.block, insert_op, remove_op);
     list!(Block: blocks, Region: regions.region, insert_block, remove_block);

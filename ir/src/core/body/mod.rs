@@ -2,12 +2,19 @@
 //! Ids index its arenas and mean nothing in another body, so bodies can be worked on in parallel.
 
 mod definitions;
+mod ids;
 mod layout;
 mod op_ref;
 mod use_order;
 
+use std::sync::OnceLock;
+
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityList, ListPool, PrimaryMap, entity_impl};
+pub(crate) use definitions::OpList;
+use ids::Brand;
+pub(crate) use ids::Id;
+pub use ids::{Block, Op, Value};
 pub use op_ref::OpRef;
 use smallvec::SmallVec;
 pub(crate) use use_order::Run;
@@ -25,14 +32,8 @@ macro_rules! entities {
 }
 
 entities! {
-    /// An op in a [`Body`].
-    pub Op "op",
-    /// A block in a [`Body`].
-    pub Block "block",
     /// A list of blocks in a [`Body`].
     pub Region "region",
-    /// An op's result or a block's argument in a [`Body`].
-    pub Value "value",
     ExtraId "extra",
     ArgumentId "argument",
 }
@@ -55,6 +56,24 @@ pub struct OpData {
     block: PackedOption<Block>,
     previous: PackedOption<Op>,
     next: PackedOption<Op>,
+}
+
+impl OpData {
+    #[inline]
+    pub(crate) fn new(kind: OpKind, operands: EntityList<Value>, attrs: Attr, location: Location) -> Self {
+        Self {
+            kind,
+            attrs,
+            location,
+            source: 0,
+            operands,
+            result: Value::reserved_value(),
+            extra: None.into(),
+            block: None.into(),
+            previous: None.into(),
+            next: None.into(),
+        }
+    }
 }
 
 /// What few ops have.
@@ -130,6 +149,8 @@ impl Argument {
 
 /// Arenas of ops, blocks, regions and values. Order is kept as links, and nothing is freed: an op
 /// or block that is removed just has no place any more.
+///
+/// Like a slice, a body panics at an index that is not its own. An [`Editor`](crate::Editor) does not.
 #[derive(Clone, Debug)]
 pub struct Body {
     ops: PrimaryMap<Op, OpData>,
@@ -140,6 +161,9 @@ pub struct Body {
     arguments: PrimaryMap<ArgumentId, Argument>,
     pool: ListPool<Value>,
     definitions: definitions::Index,
+    brand: Brand,
+    /// Set once an editor has been given an id of another body.
+    foreign: OnceLock<&'static str>,
     /// The orders of uses that are not LLVM's default.
     pub use_orders: Vec<UseOrder>,
 }
@@ -165,6 +189,8 @@ impl Body {
             arguments: PrimaryMap::new(),
             pool: ListPool::with_capacity(ops * 4),
             definitions: definitions::Index::default(),
+            brand: Brand::next(),
+            foreign: OnceLock::new(),
             use_orders: Vec::new(),
         }
     }
@@ -194,24 +220,14 @@ impl Body {
     /// [`set_results`](Self::set_results) or [`attach_argument`](Self::attach_argument).
     #[inline]
     pub fn new_value(&mut self, ty: Type) -> Value {
-        self.values.push(ValueData { ty, name: None, def: Definition::Pending })
+        self.brand.mark(self.values.push(ValueData { ty, name: None, def: Definition::Pending }))
     }
 
     /// An op with no results and no place yet.
     #[inline]
     pub fn new_op(&mut self, kind: impl Into<OpKind>, operands: &[Value], attrs: Attr, location: Location) -> Op {
-        self.ops.push(OpData {
-            kind: kind.into(),
-            attrs,
-            location,
-            source: 0,
-            operands: EntityList::from_slice(operands, &mut self.pool),
-            result: Value::reserved_value(),
-            extra: None.into(),
-            block: None.into(),
-            previous: None.into(),
-            next: None.into(),
-        })
+        let operands = EntityList::from_slice(operands, &mut self.pool);
+        self.brand.mark(self.ops.push(OpData::new(kind.into(), operands, attrs, location)))
     }
 
     /// Makes `values` the results of `op`. They may have been another op's.
@@ -356,7 +372,7 @@ impl Body {
 
     /// A block with no place yet.
     pub fn new_block(&mut self) -> Block {
-        self.blocks.push(BlockData::default())
+        self.brand.mark(self.blocks.push(BlockData::default()))
     }
 
     /// The arguments of `block`. In a function's entry block the parameters come first.
@@ -432,6 +448,7 @@ macro_rules! index {
 
             #[inline]
             fn index(&self, id: $id) -> &$data {
+                debug_assert!(self.owns(id), "{id} belongs to another function");
                 &self.$arena[id]
             }
         }
@@ -439,6 +456,7 @@ macro_rules! index {
         impl std::ops::IndexMut<$id> for Body {
             #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $data {
+                debug_assert!(self.owns(id), "{id} belongs to another function");
                 &mut self.$arena[id]
             }
         }

@@ -87,7 +87,7 @@ impl<'a> OpRef<'a> {
 
     /// The symbol that the op defines.
     pub fn symbol(self) -> Option<Symbol> {
-        self.kind().has(Traits::SYMBOL).then(|| self.attrs().symbol(SYM_NAME))?
+        self.body[self.id].symbol(self.ctx)
     }
 
     /// The op's own body: a function's, an initialiser's or a nested module's.
@@ -108,6 +108,10 @@ impl<'a> OpRef<'a> {
 }
 
 impl crate::OpData {
+    pub(crate) fn symbol(&self, ctx: &Context) -> Option<Symbol> {
+        self.kind.has(Traits::SYMBOL).then(|| ctx.entries(self.attrs).symbol(SYM_NAME))?
+    }
+
     pub(crate) fn position(&self, ctx: &Context) -> Option<Position> {
         if let (Some(source), offset @ 1..) = (&ctx.source, self.source) {
             return Some(source.position(offset as usize - 1));

@@ -9,13 +9,16 @@ use crate::{Block, Diagnostic, Editor, Md, Op, Target, Type};
 
 impl Editor<'_> {
     /// Moves `op` and the ops after it to a new block, which the old one then branches to. It
-    /// follows the old one in the text, so the inputs of phis keep their order.
+    /// follows the old one in the text, so the inputs of phis keep their order. A `musttail` call
+    /// moves with its return.
     pub fn split_block(&mut self, op: Op) -> Result<Block, Diagnostic> {
+        self.check_own(op)?;
         let block =
             self.body.block_of(op).ok_or_else(|| self.op(op).error("was erased, so no block can be split at it"))?;
-        if self.pad_of(block) == Some(op) {
+        if self.pad_not_before(block, op).is_some() {
             return Err(self.op(op).error("must stay first in its block, so that cannot be split at it"));
         }
+        let op = self.final_call_before(block, op).unwrap_or(op);
         let (tail, mut next) = (self.block_after(block), self.skip_constants(op));
         while let Some(moved) = next {
             next = self.body.next_op(moved);
@@ -108,9 +111,6 @@ impl Editor<'_> {
 
     /// Ends `block` with a branch that is located like `near`. The insertion point stays.
     fn branch(&mut self, block: Block, target: Target<'_>, near: Op) -> Op {
-        let saved = (self.point, self.location, self.source, std::mem::take(&mut self.staged));
-        let branch = self.before(near).at_end(block).br(target);
-        (self.point, self.location, self.source, self.staged) = saved;
-        branch
+        self.aside(|editor| editor.before(near).at_end(block).br(target))
     }
 }

@@ -210,7 +210,8 @@ impl Printer<'_> {
 
     /// Writes a floating-point number without its type: in decimal if that gives the same bits.
     pub(super) fn float(&mut self, ty: Type, bits: u128) {
-        let TypeKind::Float(kind) = self.ctx[ty] else { return self.number(bits) };
+        // A number of the wrong type must not read as an integer, which it is not.
+        let kind = if let TypeKind::Float(kind) = self.ctx[ty] { kind } else { FloatKind::F64 };
         let (value, mut buffer) = (kind.decode(bits), ryu::Buffer::new());
         let text = if kind == FloatKind::F32 { buffer.format(value as f32) } else { buffer.format(value) };
         if !value.is_finite() || text.parse().map(|value| kind.encode(value)) != Ok(bits) {

@@ -242,7 +242,7 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
         self.str("}");
     }
 
-    fn block_label(&mut self, block: Block, arguments: &[Value]) {
+    pub(super) fn block_label(&mut self, block: Block, arguments: &[Value]) {
         self.indent(0);
         self.block(block);
         self.str(if arguments.is_empty() { "" } else { "(" });

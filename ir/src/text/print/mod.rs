@@ -3,6 +3,7 @@
 mod aliases;
 mod attr;
 mod body;
+mod display;
 mod metadata;
 mod op;
 mod tokens;

@@ -77,7 +77,8 @@ pub(super) fn has_attrs(op: OpRef<'_>) -> bool {
 pub(super) fn rewrite(module: &mut Module) -> Result<(), Diagnostic> {
     let functions = module.ops().filter(|&op| has_attrs(op)).filter_map(|op| Some((op.id, op.symbol()?)));
     for (id, symbol) in functions.collect::<Vec<_>>() {
-        rewrite_function(&mut module.header(id, symbol)).map_err(|message| module.op(id).error(message))?;
+        let rewritten = module.global_mut(symbol).map_or(Ok(()), |mut function| rewrite_function(&mut function));
+        rewritten.map_err(|message| module.op(id).error(message))?;
     }
     Ok(())
 }
