@@ -11,5 +11,6 @@ fn main() {
     build.cpp(true).opt_level(2).debug(false);
     build.flag("-fno-rtti").define("NDEBUG", None);
     build.file("cpp/shim.cpp").compile("llbridge_shim");
+    println!("cargo::rustc-env=LLVM_MAJOR={}", llbridge_llvm_probe::MAJOR);
     println!("cargo::rerun-if-changed=cpp");
 }

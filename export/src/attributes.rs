@@ -1,17 +1,22 @@
 //! LLVM's attributes, from the spellings that [`llbridge_ir::llvm::attribute`] describes.
 
 use llbridge_ir::llvm::attribute::{self, Attribute, Payload};
-use llbridge_ir::llvm::{MemoryEffects, key, key_name};
+use llbridge_ir::llvm::{DenormalEnv, MemoryEffects, key, key_name};
 use llbridge_ir::{self as ir, Attr, OpRef};
-use llbridge_llvm_shim::{AttributeClass, AttributeData, AttributeList, AttributeSet};
+use llbridge_llvm_shim::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class};
 use rustc_hash::FxHashMap;
 
 use crate::constants::Bounds;
-use crate::{Exporter, Result, expect};
+use crate::{Exporter, Result, expect, lacking};
 
 /// The keys of the attributes of a function, call or variable itself.
-const OWN_KEYS: [&str; 4] =
-    [key_name::PASSTHROUGH, key_name::TARGET_SPECIFIC_ATTRS, MemoryEffects::KEY, key_name::VSCALE_RANGE];
+const OWN_KEYS: [&str; 5] = [
+    key_name::PASSTHROUGH,
+    key_name::TARGET_SPECIFIC_ATTRS,
+    MemoryEffects::KEY,
+    key_name::VSCALE_RANGE,
+    DenormalEnv::KEY,
+];
 
 /// Whether [`Exporter::attribute_list`] deals with `key`.
 pub(crate) fn handles(key: &str) -> bool {
@@ -21,7 +26,7 @@ pub(crate) fn handles(key: &str) -> bool {
 #[derive(Default)]
 pub(crate) struct Cache<'m> {
     /// By the values of [`OWN_KEYS`].
-    own: FxHashMap<[Option<Attr>; 4], AttributeSet<'m>>,
+    own: FxHashMap<[Option<Attr>; 5], AttributeSet<'m>>,
     /// By dictionary.
     parameters: FxHashMap<Attr, AttributeSet<'m>>,
 }
@@ -45,11 +50,11 @@ impl<'m> Exporter<'m> {
         Ok(self.target.attribute_list(own, result, &arguments))
     }
 
-    fn own_attributes(&mut self, values: [Option<Attr>; 4]) -> Result<AttributeSet<'m>> {
+    fn own_attributes(&mut self, values: [Option<Attr>; 5]) -> Result<AttributeSet<'m>> {
         if let Some(&known) = self.attributes.own.get(&values) {
             return Ok(known);
         }
-        let (ctx, [passthrough, target_specific, memory, vscale]) = (self.ctx, values);
+        let (ctx, [passthrough, target_specific, memory, vscale, denormals]) = (self.ctx, values);
         let mut all = Vec::new();
         for list in [passthrough, target_specific].into_iter().flatten() {
             all.extend(attribute::of_list(ctx, list)?);
@@ -57,11 +62,15 @@ impl<'m> Exporter<'m> {
         if let Some(memory) = memory {
             let effects =
                 MemoryEffects::from_attr(ctx, memory).map_err(|why| format!("has invalid memory effects: {why}"))?;
-            all.push(Attribute { name: b"memory", payload: Payload::Integer(effects.to_llvm()) });
+            all.push(Attribute { name: b"memory", payload: Payload::Integer(effects.to_number()) });
         }
         if let Some(range) = vscale {
             let payload = Payload::Integer(attribute::vscale_range(ctx, range)?);
             all.push(Attribute { name: b"vscale_range", payload });
+        }
+        if let Some(denormals) = denormals {
+            let payload = Payload::Integer(DenormalEnv::from_attr(ctx, denormals)?.to_number().into());
+            all.push(Attribute { name: b"denormal_fpenv", payload });
         }
         let set = self.attribute_set(&all)?;
         self.attributes.own.insert(values, set);
@@ -81,6 +90,12 @@ impl<'m> Exporter<'m> {
     }
 
     fn attribute(&mut self, Attribute { name, payload }: Attribute<'m>) -> Result<Pending<'m>> {
+        if !matches!(payload, Payload::String(_)) && attribute_class(name).is_none() {
+            return match name {
+                b"nocapture" => self.attribute(Attribute { name: b"captures", payload: Payload::Integer(0) }),
+                _ => Err(lacking(format_args!("the attribute '{}'", name.escape_ascii()))),
+            };
+        }
         let mut data = AttributeData { name: name.into(), ..AttributeData::default() };
         let (ctx, mut bounds) = (self.ctx, Bounds::default());
         match payload {

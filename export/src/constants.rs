@@ -5,7 +5,7 @@ use llbridge_ir::{self as ir, Attr, AttrKind, Dense, IBig, OpKind, OpRef, Symbol
 use llbridge_llvm_shim::{self as llvm, ConstantKind, ConstantParts};
 use smallvec::SmallVec;
 
-use crate::{Exporter, Result, expect, number};
+use crate::{Exporter, Result, expect, flags, opcode, variant_of};
 
 type Values<'m> = SmallVec<[llvm::Value<'m>; 4]>;
 
@@ -69,7 +69,9 @@ impl<'m> Exporter<'m> {
             Constant::Undef => (ConstantKind::Undef, Values::new()),
             Constant::Poison => (ConstantKind::Poison, Values::new()),
             Constant::Zero | Constant::None => (ConstantKind::Zero, Values::new()),
-            Constant::Int(value) => return bits(exported_type, &words(value, ctx[ty].bits().unwrap_or(64))),
+            Constant::Int(value) => {
+                return bits(exported_type, &words(value, ctx[ctx.number_type(ty)].bits().unwrap_or(64)));
+            }
             Constant::Float(value) => return bits(exported_type, &[value as u64, (value >> 64) as u64]),
             Constant::Bytes(data) => return flat_data(exported_type, data),
             Constant::Dense(dense) => return self.dense(dense, ty),
@@ -119,7 +121,8 @@ impl<'m> Exporter<'m> {
         }
         let (kind, count) =
             if is_scalable { (ConstantKind::Splat, 1) } else { (ConstantKind::Aggregate, count as usize) };
-        let items = dense.elements(ctx).take(count).map(|item| self.constant(item, element));
+        let items =
+            dense.elements(ctx).take(count).map(|item| self.constant(item, ctx[ty].element(0).unwrap_or(element)));
         made_of(kind, exported_type, &items.collect::<Result<Values>>()?)
     }
 
@@ -131,14 +134,15 @@ impl<'m> Exporter<'m> {
         ty: llvm::Type<'m>,
     ) -> Result<llvm::Value<'m>> {
         let ctx = self.ctx;
-        let mut parts = ConstantParts { opcode: op.spec.opcode, ..ConstantParts::new(ConstantKind::Expression, ty) };
+        let mut parts = ConstantParts { opcode: opcode(op)?, ..ConstantParts::new(ConstantKind::Expression, ty) };
         let (mut operands, mut in_range, mut mask) = (self.typed_constants(operands)?, Bounds::default(), Vec::new());
         let folds = ctx.entries(attrs).has(FOLD);
         for (key, value) in ctx.entries(attrs).all().iter().filter(|entry| entry.0 != FOLD) {
             let value = &ctx[*value];
             match op.attr(key).map_or("", |info| info.name) {
                 key_name::ELEM_TYPE => parts.source_type = Some(self.ty(expect(key, value.as_type())?)?),
-                key_name::NO_WRAP | key_name::OVERFLOW | key_name::INT_PREDICATE => parts.wrap = number(key, value)?,
+                key_name::NO_WRAP | key_name::OVERFLOW => parts.flags = flags(key, value)?,
+                key_name::INT_PREDICATE => parts.predicate = variant_of(parts.opcode, key, value)?,
                 key_name::INRANGE => {
                     for bound in expect(key, value.as_array())?.iter().map(|&bound| &ctx[bound]) {
                         let (ty, bound) = expect(key, bound.own_type().zip(bound.as_int()))?;

@@ -174,7 +174,7 @@ impl<'m> Function<'_, 'm> {
         let (ctx, body) = (self.exporter.ctx, self.body);
         for op in body.ops_in(block).map(|op| body.op(ctx, op)) {
             let kind = op.kind();
-            if kind.spec.opcode != 0 {
+            if kind.spec.opcode.is_some() {
                 let instruction = self.instruction(op, target).map_err(|fault| fault.at(op))?;
                 self.records.extend(records.drain(..).map(|record| (record, instruction)));
             } else if kind.has(Traits::CONSTANT) {

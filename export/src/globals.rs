@@ -39,22 +39,21 @@ impl<'m> Exporter<'m> {
             let value = &ctx[*value];
             let text = || expect(key, value.as_bytes().map(llvm::Bytes::from));
             match key.as_str() {
-                key_name::LINKAGE => data.linkage = variant(key, value, llvm::Linkage::from_number)?,
-                key_name::VISIBILITY => data.visibility = variant(key, value, llvm::Visibility::from_number)?,
-                key_name::DLL_STORAGE => data.dll_storage = variant(key, value, llvm::DllStorage::from_number)?,
-                key_name::UNNAMED_ADDR => data.unnamed_addr = variant(key, value, llvm::UnnamedAddr::from_number)?,
-                key_name::CODE_MODEL => {
-                    data.code_model = variant(key, value, |model| llvm::CodeModel::from_number(model + 1))?
-                }
+                key_name::LINKAGE => data.linkage = variant(key, value)?,
+                key_name::VISIBILITY => data.visibility = variant(key, value)?,
+                key_name::DLL_STORAGE => data.dll_storage = variant(key, value)?,
+                key_name::UNNAMED_ADDR => data.unnamed_addr = variant(key, value)?,
+                key_name::CODE_MODEL => data.code_model = variant(key, value)?,
                 // Keys are sorted, so a model comes after the flag.
                 key_name::THREAD_LOCAL => data.thread_local = ThreadLocalMode::GeneralDynamic,
-                key_name::TLS_MODEL => data.thread_local = variant(key, value, ThreadLocalMode::from_number)?,
+                key_name::TLS_MODEL => data.thread_local = variant(key, value)?,
                 key_name::SANITIZER if kind == GlobalKind::Variable => data.sanitizers = number(key, value)?,
                 key_name::CALLING_CONVENTION => data.calling_convention = number(key, value)?,
                 key_name::ADDR_SPACE | key_name::IFUNC_ADDR_SPACE => data.address_space = number(key, value)?,
                 key_name::ALIGNMENT if matches!(kind, GlobalKind::Variable | GlobalKind::Function) => {
                     data.alignment = number(key, value)?
                 }
+                key_name::PREFERRED_ALIGNMENT => data.preferred_alignment = number(key, value)?,
                 key_name::DSO_LOCAL => data.dso_local = true,
                 key_name::CONSTANT => data.is_constant = true,
                 key_name::EXTERNALLY_INITIALIZED => data.externally_initialized = true,

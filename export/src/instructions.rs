@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::functions::Function;
-use crate::{Exporter, Result, attributes, expect, number, variant};
+use crate::{Exporter, Result, attributes, expect, flags, number, opcode, variant, variant_of};
 
 /// The part of an instruction that its op's dictionary decides.
 struct Template<'m> {
@@ -228,9 +228,8 @@ impl<'m> Exporter<'m> {
         if let Some(known) = self.instructions.templates.get(&(kind, attrs)) {
             return Ok(Rc::clone(known));
         }
-        let opcode = kind.map_or(Some(Opcode::PHI), |kind| Opcode::from_number(kind.spec.opcode.into()));
         let mut template = Template {
-            properties: Properties::new(opcode.ok_or("has an opcode that LLVM does not have")?),
+            properties: Properties::new(kind.map_or(Ok(Opcode::PHI), opcode)?),
             callee: None,
             indices: Vec::new(),
             constants: Vec::new(),
@@ -267,20 +266,14 @@ impl<'m> Exporter<'m> {
         let value = &ctx[attr];
         match key {
             key_name::ALIGNMENT => properties.alignment = number(key, value)?,
-            key_name::OVERFLOW => properties.flags |= InstructionFlags::from_bits_truncate(number(key, value)?),
-            key_name::FAST_MATH => properties.fast_math = number(key, value)?,
-            key_name::NO_WRAP => properties.address_flags = number(key, value)?,
+            key_name::OVERFLOW | key_name::FAST_MATH | key_name::NO_WRAP => properties.flags |= flags(key, value)?,
             key_name::CALLING_CONVENTION => properties.calling_convention = number(key, value)?,
             key_name::INT_PREDICATE | key_name::BIN_OP | key_name::TAIL_CALL_KIND | key_name::ASM_TAIL_CALL_KIND => {
-                properties.variant = number(key, value)?
+                properties.variant = variant_of(properties.opcode, key, value)?
             }
             key_name::HAS_UNWIND_DEST => properties.variant = 1,
-            key_name::ORDERING | key_name::SUCCESS_ORDERING => {
-                properties.ordering = variant(key, value, llvm::Ordering::from_number)?
-            }
-            key_name::FAILURE_ORDERING => {
-                properties.failure_ordering = variant(key, value, llvm::Ordering::from_number)?
-            }
+            key_name::ORDERING | key_name::SUCCESS_ORDERING => properties.ordering = variant(key, value)?,
+            key_name::FAILURE_ORDERING => properties.failure_ordering = variant(key, value)?,
             key_name::SYNCSCOPE => properties.sync_scope = self.target.sync_scope(expect(key, value.as_bytes())?)?,
             key_name::ELEM_TYPE | key_name::VAR_CALLEE_TYPE => {
                 properties.element_type = Some(self.ty(expect(key, value.as_type())?)?)

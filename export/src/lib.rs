@@ -1,4 +1,4 @@
-//! Exports llbridge's IR to an LLVM 22 module. Each file faces the one of the same name in
+//! Exports llbridge's IR to an LLVM module. Each file faces the one of the same name in
 //! `llbridge-import`.
 //!
 //! Only a marked module can be exported: make any other explicit first. Types and metadata kinds
@@ -17,7 +17,7 @@ mod use_order;
 mod verify;
 
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
-use llbridge_llvm_shim::{self as llvm, Invalid, Reader, inkwell};
+use llbridge_llvm_shim::{self as llvm, InstructionFlags, Invalid, Keyword, Opcode, Reader, inkwell};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use verify::verify;
 
@@ -64,10 +64,21 @@ pub fn export_unverified<'c>(
     if let Some(with_calls) = ir::upstream::with_intrinsics_as_calls(module)? {
         return export_unverified(&with_calls, context, purpose);
     }
-    let (exported, counts) = (context.create_module(""), module.ctx.counts());
+    let exported = context.create_module("");
+    let (warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, purpose))?;
+    Ok(Unverified { module: exported, warnings, has_use_order })
+}
+
+/// Exports `module` into the empty `target`. Gives the warnings, and whether any uses have an order of their own.
+fn fill<'m>(
+    target: llvm::Module<'m>,
+    module: &'m ir::Module,
+    purpose: Purpose,
+) -> Result<(Vec<Diagnostic>, bool), Diagnostic> {
+    let counts = module.ctx.counts();
     let mut exporter = Exporter {
         ctx: &module.ctx,
-        target: llvm::Module::of(&exported),
+        target,
         reader: Reader::default(),
         types: vec![None; counts.types],
         constants: FxHashMap::default(),
@@ -86,8 +97,7 @@ pub fn export_unverified<'c>(
     if has_use_order || purpose == Purpose::Memory {
         exporter.use_orders.apply(exporter.target);
     }
-    let warnings = exporter.warnings;
-    Ok(Unverified { module: exported, warnings, has_use_order })
+    Ok((exporter.warnings, has_use_order))
 }
 
 /// What each of the IR's objects became.
@@ -171,16 +181,46 @@ fn expect<T>(key: &str, value: Option<T>) -> Result<T> {
     value.ok_or_else(|| format!("has an invalid '{key}'").into())
 }
 
-/// LLVM's number for an enumerated value, or a plain number.
+/// The error for something that only other versions of LLVM have.
+fn lacking(what: impl std::fmt::Display) -> Fault {
+    format!("needs {what}, which LLVM {} does not have", llvm::LLVM_MAJOR).into()
+}
+
+/// A plain number, or that of an enumerated value whose numbers are the same for every LLVM.
 fn number<T: TryFrom<u64>>(key: &str, value: &AttrKind) -> Result<T> {
     let number = match value {
-        AttrKind::Enum(value) => Some(value.table.to_llvm(value.value).into()),
+        AttrKind::Enum(value) => Some(value.value.into()),
         _ => value.as_u64(),
     };
     expect(key, number.and_then(|number| number.try_into().ok()))
 }
 
+/// LLVM's word for an enumerated value. MLIR puts `_` before those that C++ has too.
+fn keyword(key: &str, value: &AttrKind) -> Result<&'static str> {
+    let AttrKind::Enum(value) = value else { return expect(key, None) };
+    expect(key, value.table.case(value.value).map(|case| case.name.trim_start_matches('_')))
+}
+
 /// The variant of one of the shim's enums that `value` stands for.
-fn variant<T>(key: &str, value: &AttrKind, from_number: fn(u64) -> Option<T>) -> Result<T> {
-    expect(key, from_number(number(key, value)?))
+fn variant<T: Keyword>(key: &str, value: &AttrKind) -> Result<T> {
+    expect(key, T::from_keyword(keyword(key, value)?))
+}
+
+/// The predicate, operation or tail kind of `opcode` that `value` stands for.
+fn variant_of(opcode: Opcode, key: &str, value: &AttrKind) -> Result<u8> {
+    let keyword = keyword(key, value)?;
+    opcode.variant(keyword).ok_or_else(|| lacking(format_args!("'{keyword}'")))
+}
+
+/// The flags whose keywords `value` has.
+fn flags(key: &str, value: &AttrKind) -> Result<InstructionFlags> {
+    let AttrKind::Enum(value) = value else { return expect(key, None) };
+    let present = value.table.cases.iter().filter(|case| value.value & case.value == case.value);
+    Ok(present.map(|case| InstructionFlags::from_word(case.name)).collect())
+}
+
+/// The opcode of the instruction that an op of `kind` stands for.
+fn opcode(kind: ir::OpKind) -> Result<Opcode> {
+    let keyword = kind.spec.opcode.unwrap_or(kind.name);
+    Opcode::from_keyword(keyword).ok_or_else(|| lacking(format_args!("the instruction '{keyword}'")))
 }

@@ -12,10 +12,10 @@ use llbridge_ir::{Attr, Field, Location, Md, NodeKind};
 use llbridge_llvm_shim::{self as llvm, Attachment, LocationData, NodeData};
 use rustc_hash::FxHashMap;
 
-use crate::{Exporter, Fault, Result, expect};
+use crate::{Exporter, Fault, Result, expect, lacking};
 
-/// LLVM's kind of node, and the place there of each of the IR's fields.
-type Layout = (llvm::NodeKind, Vec<usize>);
+/// LLVM's kind of node, and the place there of each of the IR's fields that it has.
+type Layout = (llvm::NodeKind, Vec<Option<usize>>);
 
 /// By the IR's kind.
 static LAYOUTS: LazyLock<Vec<Option<Layout>>> = LazyLock::new(|| {
@@ -142,7 +142,9 @@ impl<'m> Exporter<'m> {
     /// Makes the node for `md`, and notes in `missing` what each of its stand-ins is for.
     fn new_node(&mut self, md: Md, missing: &mut FxHashMap<llvm::Node<'m>, Md>) -> Result<llvm::Node<'m>> {
         let (ctx, node) = (self.ctx, &self.ctx[md]);
-        let (kind, places) = LAYOUTS[node.kind as usize].as_ref().ok_or("is of a kind that LLVM does not have")?;
+        let info = node.kind.info();
+        let (kind, places) =
+            LAYOUTS[node.kind as usize].as_ref().ok_or_else(|| lacking(format_args!("'#{}'", info.name)))?;
         // LLVM's verifier takes this link on trust.
         if node.kind == NodeKind::GlobalVariableExpression
             && node.get("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable)
@@ -151,9 +153,16 @@ impl<'m> Exporter<'m> {
         }
         let mut fields = std::mem::take(&mut self.metadata.fields);
         fields.clear();
-        fields.resize(node.fields.len().max(places.len()), llvm::Field::Null);
+        let missing_fields = places.iter().filter(|place| place.is_none()).count();
+        fields.resize(node.fields.len().max(places.len()) - missing_fields, llvm::Field::Null);
         for (index, field) in node.fields.iter().enumerate() {
-            fields[places.get(index).copied().unwrap_or(index)] = match *field {
+            let Some(place) = places.get(index).copied().unwrap_or(Some(index)) else {
+                if *field != Field::Null && *field != info.fields[index].ty.default() {
+                    return Err(lacking(format_args!("'{}' in '#{}'", info.fields[index].name, info.name)));
+                }
+                continue;
+            };
+            fields[place] = match *field {
                 Field::Null => continue,
                 Field::Int(number) => llvm::Field::Integer(number),
                 Field::Str(text) => llvm::Field::String(ctx[text].into()),

@@ -2,7 +2,7 @@
 
 use llbridge_ir::llvm::{LlvmOp, key, key_name, module_key};
 use llbridge_ir::{self as ir, Diagnostic, FORMAT_KEY, OpRef, Symbol, Used};
-use llbridge_llvm_shim::{self as llvm, ComdatSelection, Header, NamedMetadata};
+use llbridge_llvm_shim::{self as llvm, Assembly, Header, NamedMetadata};
 use rustc_hash::FxHashMap;
 
 use crate::globals::kind_of;
@@ -53,7 +53,7 @@ impl<'m> Exporter<'m> {
     }
 
     fn header(&mut self, module: &'m ir::Module) -> Result<()> {
-        let (ctx, mut header, mut assembly) = (self.ctx, Header::default(), Vec::new());
+        let (ctx, mut header) = (self.ctx, Header::default());
         let mut layout = String::new();
         for (key, value) in module.attrs().all() {
             let text = |attr: ir::Attr| expect(key, ctx[attr].as_bytes());
@@ -66,9 +66,7 @@ impl<'m> Exporter<'m> {
                 module_key::SOURCE_FILENAME => header.source_filename = text(*value)?.into(),
                 module_key::TARGET_TRIPLE => header.target_triple = text(*value)?.into(),
                 module_key::DATA_LAYOUT => header.data_layout = text(*value)?.into(),
-                module_key::MODULE_ASM => {
-                    assembly = texts()?.iter().flat_map(|line| line.iter().chain(b"\n")).copied().collect()
-                }
+                module_key::MODULE_ASM => self.assembly(module)?,
                 module_key::METADATA_KINDS => texts()?.iter().for_each(|kind| _ = self.target.attachment_kind(kind)),
                 // The spec is a view of the string.
                 "dlti.dl_spec" if module.attrs().has(module_key::DATA_LAYOUT) => {}
@@ -82,8 +80,21 @@ impl<'m> Exporter<'m> {
         if !layout.is_empty() {
             header.data_layout = layout.as_bytes().into();
         }
-        (header.identifier, header.assembly) = (header.source_filename, assembly[..].into());
-        Ok(self.target.set_header(&header).map_err(|why| format!("has an invalid data layout: {why}"))?)
+        header.identifier = header.source_filename;
+        let refusal = |why| {
+            let layout = header.data_layout.escape_ascii();
+            format!("has the data layout '{layout}', which LLVM {} refuses: {why}", llvm::LLVM_MAJOR)
+        };
+        Ok(self.target.set_header(&header).map_err(refusal)?)
+    }
+
+    fn assembly(&self, module: &ir::Module) -> Result<()> {
+        for part in expect(module_key::MODULE_ASM, module.assembly())? {
+            let text: Vec<u8> = part.lines.iter().flat_map(|line| line.iter().chain(b"\n")).copied().collect();
+            let (target_cpu, target_features) = (part.target_cpu.into(), part.target_features.into());
+            self.target.append_assembly(&Assembly { text: text[..].into(), target_cpu, target_features })?;
+        }
+        Ok(())
     }
 
     /// Deals with the keys of `op` that are not in its row, where it can have no attachments.
@@ -98,11 +109,7 @@ impl<'m> Exporter<'m> {
         for selector in table.inner().into_iter().flat_map(|body| body.ops().map(|id| body.op(table.ctx, id))) {
             self.leave_out_others(selector)?;
             let name = expect(key::SYM_NAME, selector.attrs().bytes(key::SYM_NAME))?;
-            let selection = variant(
-                key::COMDAT,
-                expect(key::COMDAT, selector.attrs().kind(key::COMDAT))?,
-                ComdatSelection::from_number,
-            )?;
+            let selection = variant(key::COMDAT, expect(key::COMDAT, selector.attrs().kind(key::COMDAT))?)?;
             comdats.insert((root, name), self.target.comdat(name, selection));
         }
         Ok(())

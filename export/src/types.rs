@@ -3,7 +3,7 @@
 use llbridge_ir::{self as ir, FloatKind, StructName, TypeKind};
 use llbridge_llvm_shim::{self as llvm, TypeData, TypeKind as Kind};
 
-use crate::{Exporter, Result};
+use crate::{Exporter, Result, lacking};
 
 impl<'m> Exporter<'m> {
     #[inline]
@@ -30,6 +30,8 @@ impl<'m> Exporter<'m> {
             TypeKind::Label => (Kind::Label, 0),
             TypeKind::Metadata => (Kind::Metadata, 0),
             TypeKind::X86Amx => (Kind::X86Amx, 0),
+            TypeKind::X86Mmx => (Kind::X86Mmx, 0),
+            TypeKind::Byte(width) => (Kind::Byte, width.into()),
             TypeKind::Token => (Kind::Token, 0),
             TypeKind::Int(width) => (Kind::Integer, width.into()),
             TypeKind::Ptr(space) => (Kind::Pointer, space.into()),
@@ -53,6 +55,9 @@ impl<'m> Exporter<'m> {
             }
             _ => return Err(format!("uses the type '{}', which LLVM does not have", ctx.show_type(ty)).into()),
         };
+        if !data.kind.is_available() {
+            return Err(lacking(format_args!("the type '{}'", ctx.show_type(ty))));
+        }
         let exported = self.target.make_type(&data);
         let exported = exported.map_err(|why| format!("uses the invalid type '{}': {why}", ctx.show_type(ty)))?;
         self.types.resize(self.types.len().max(ty.index() + 1), None);

@@ -8,12 +8,15 @@ use crate::globals::kind_of;
 /// Has LLVM verify `exported`, which was exported from `module`. The error points at the op that
 /// LLVM complains of, where that can be told.
 pub fn verify(module: &ir::Module, exported: &inkwell::module::Module) -> Result<(), Diagnostic> {
-    let Err(error) = llvm::verify(exported) else { return Ok(()) };
+    let found = llvm::scope(exported, |exported, _| {
+        let (error, culprit) = exported.verify().err()?;
+        Some((error, culprit.and_then(|culprit| origin(module, exported, culprit))))
+    });
+    let Some((error, op)) = found else { return Ok(()) };
     let message = match error.only_debug_info {
         true => format!("LLVM rejects the debug info, which --strip-debuginfo removes: {error}"),
         false => format!("LLVM rejects the module: {error}"),
     };
-    let op = error.culprit.and_then(|culprit| origin(module, llvm::Module::of(exported), culprit));
     let diagnostic = Diagnostic::error(message).at(op.and_then(OpRef::position));
     Err(match &module.ctx.source {
         Some(source) => diagnostic.in_file(source.name()),
@@ -35,7 +38,7 @@ fn origin<'a, 'm>(module: &'a ir::Module, exported: llvm::Module<'m>, value: llv
     let owner = origin(module, exported, function)?;
     let body = owner.inner()?;
     let ours = body.blocks().nth(reader.children(function).iter().position(|&other| other == block)?)?;
-    let ops: Vec<_> = body.ops_in(ours).filter(|&op| body[op].kind.spec.opcode != 0).collect();
+    let ops: Vec<_> = body.ops_in(ours).filter(|&op| body[op].kind.spec.opcode.is_some()).collect();
     // Counted from the end, since phis have no op. They are blamed on the block's first.
     let from_end = reader.children(block).iter().rev().position(|&other| other == value)?;
     Some(ops.iter().rev().nth(from_end).or(ops.first()).map_or(owner, |&op| body.op(&module.ctx, op)))

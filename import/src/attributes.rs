@@ -1,6 +1,6 @@
 //! LLVM's attributes, spelled as [`llbridge_ir::llvm::attribute`] describes.
 
-use llbridge_ir::llvm::{Captures, FpClass, MemoryEffects, attribute, key, key_name};
+use llbridge_ir::llvm::{Captures, DenormalEnv, FpClass, MemoryEffects, attribute, key, key_name};
 use llbridge_ir::{self as ir, Attr, Entry, Enumeration, Name};
 use llbridge_llvm_shim::{self as llvm, AttributeClass, AttributeData, AttributeList, AttributeSet};
 use rustc_hash::FxHashMap;
@@ -77,7 +77,7 @@ impl<'m> Importer<'m> {
         let (key, value) = match (holder, &*data.name) {
             _ if data.class == AttributeClass::String => return Ok(None),
             (Holder::Function | Holder::Call, b"memory") => {
-                let effects = MemoryEffects::from_llvm(number).ok_or_else(|| unsupported("these memory effects"))?;
+                let effects = MemoryEffects::from_number(number).ok_or_else(|| unsupported("these memory effects"))?;
                 (MemoryEffects::KEY, effects.to_attr(ctx))
             }
             (Holder::Function, b"vscale_range") => {
@@ -85,7 +85,13 @@ impl<'m> Importer<'m> {
                 let bounds = bounds.map(|(key, bound)| (key, ctx.int(ir::Type::I32, bound)));
                 ("vscale_range", ctx.record(attribute::VSCALE_RANGE, bounds))
             }
-            (Holder::Parameter, b"captures") if number == 0 => (attribute::NO_CAPTURE, Attr::UNIT),
+            (Holder::Function, b"denormal_fpenv") => {
+                (DenormalEnv::KEY, DenormalEnv::from_number(number as u8).to_attr(ctx))
+            }
+            // One version of LLVM has both, and keeps them apart.
+            (Holder::Parameter, b"captures") if number == 0 && llvm::attribute_class(b"nocapture").is_none() => {
+                (attribute::NO_CAPTURE, Attr::UNIT)
+            }
             (Holder::Parameter, name) => {
                 let key = format!("{}{}", attribute::PREFIX, String::from_utf8_lossy(name));
                 return Ok(Some((key.into(), self.payload(data)?)));
@@ -96,18 +102,17 @@ impl<'m> Importer<'m> {
     }
 
     fn listed_attribute(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
-        let name = self.ctx().string(&*data.name);
-        let payload = match data.class {
-            AttributeClass::String if llvm::attribute_class(&data.name).is_some() => {
-                let fields = [("", name), ("", self.payload(data)?)];
-                return Ok(self.ctx().record(attribute::STRING_ATTRIBUTE, fields));
-            }
-            AttributeClass::Flag => return Ok(name),
-            AttributeClass::String if data.string.is_empty() => return Ok(name),
-            AttributeClass::Integer => self.ctx().string(data.integer.to_string()),
-            _ => self.payload(data)?,
+        let value = match data.class {
+            AttributeClass::String => return Ok(attribute::string_item(self.ctx(), &data.name, &data.string)),
+            AttributeClass::Flag => None,
+            AttributeClass::Integer => Some(self.ctx().string(data.integer.to_string())),
+            _ => Some(self.payload(data)?),
         };
-        Ok(self.ctx().array([name, payload]))
+        let item = attribute::item(self.ctx(), &data.name, value);
+        if self.ctx()[item].as_record().is_some() {
+            self.module.require_newest_format();
+        }
+        Ok(item)
     }
 
     fn payload(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
@@ -120,8 +125,8 @@ impl<'m> Importer<'m> {
         Ok(match data.class {
             AttributeClass::Flag => Attr::UNIT,
             AttributeClass::Integer => match &*data.name {
-                b"captures" => Captures::from_llvm(number as u32).map(|flags| ctx.enum_attr(flags)),
-                b"nofpclass" => FpClass::from_llvm(number as u32).map(|flags| ctx.enum_attr(flags)),
+                b"captures" => Captures::from_value(number as u32).map(|flags| ctx.enum_attr(flags)),
+                b"nofpclass" => FpClass::from_value(number as u32).map(|flags| ctx.enum_attr(flags)),
                 _ => None,
             }
             .unwrap_or_else(|| ctx.int(ir::Type::I64, number)),

@@ -62,7 +62,7 @@ impl<'m> Importer<'m> {
             ConstantKind::Zero if ty == ir::Type::TOKEN => Constant::None,
             ConstantKind::Zero => Constant::Zero,
             ConstantKind::Bits => {
-                let number = self.number(&parts.words, self.ctx().scalar_type(ty));
+                let number = self.number(&parts.words, self.ctx().number_type(self.ctx().scalar_type(ty)));
                 let is_splat = matches!(self.ctx()[ty], TypeKind::Vector { .. });
                 return if is_splat { self.splat(number, ty) } else { Ok(number) };
             }
@@ -100,17 +100,24 @@ impl<'m> Importer<'m> {
     }
 
     fn splat(&self, number: Attr, ty: ir::Type) -> Result<Attr> {
-        self.ctx().dense(ty, [number]).ok_or_else(|| unsupported("this splat"))
+        self.ctx().dense(self.vector_of_numbers(ty), [number]).ok_or_else(|| unsupported("this splat"))
+    }
+
+    /// The type of the `dense` attribute for a vector of type `ty`.
+    fn vector_of_numbers(&self, ty: ir::Type) -> ir::Type {
+        let ctx = self.ctx();
+        ctx.shaped_like(ty, ctx.number_type(ctx.scalar_type(ty)))
     }
 
     fn flat_data(&self, data: &[u8], ty: ir::Type) -> Attr {
         let ctx = self.ctx();
-        let stride = Dense::stride(ctx, ctx[ty].element(0).unwrap_or(ir::Type::I8));
+        let element = ctx.number_type(ctx[ty].element(0).unwrap_or(ir::Type::I8));
+        let stride = Dense::stride(ctx, element);
+        let is_splat = || data.chunks(stride).all(|element| *element == data[..stride]);
         let (ty, data) = match ctx[ty] {
-            TypeKind::Array { element: ir::Type::I8, .. } => return ctx.string(data),
-            TypeKind::Array { len, element } => (ctx.tensor_type(len, element), data),
-            _ if data.chunks(stride).all(|element| *element == data[..stride]) => (ty, &data[..stride]),
-            _ => (ty, data),
+            TypeKind::Array { .. } if element == ir::Type::I8 => return ctx.string(data),
+            TypeKind::Array { len, .. } => (ctx.tensor_type(len, element), data),
+            _ => (self.vector_of_numbers(ty), if is_splat() { &data[..stride] } else { data }),
         };
         ctx.dense_from_bytes(ty, llvm::swap_host_order(data, stride))
     }
@@ -125,11 +132,11 @@ impl<'m> Importer<'m> {
             let ctx = self.ctx();
             dict.set(key::ELEM_TYPE, ctx.type_attr(source));
             dict.set(key::INRANGE, (!bounds.is_empty()).then(|| ctx.array(bounds)));
-            dict.optional::<GepFlags>(ctx, key::NO_WRAP, parts.wrap)?;
+            dict.flags::<GepFlags>(ctx, key::NO_WRAP, parts.flags)?;
         } else if op == LlvmOp::ShuffleVector {
             dict.set(key::MASK, self.ctx().ints(ir::Type::I32, parts.mask.iter().map(|&lane| lane.into())));
         } else {
-            dict.optional::<Overflow>(self.ctx(), key::OVERFLOW, parts.wrap)?;
+            dict.flags::<Overflow>(self.ctx(), key::OVERFLOW, parts.flags)?;
         }
         let attrs = dict.finish(self.ctx());
         Ok(self.ctx().attr(ir::AttrKind::Expr { op: op.into(), operands: operands.into(), attrs }))

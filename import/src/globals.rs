@@ -57,18 +57,16 @@ impl<'m> Importer<'m> {
 
 fn properties(ctx: &Context, data: &GlobalData) -> Result<Dict> {
     let mut dict = Dict::default();
-    dict.optional::<Linkage>(ctx, key::LINKAGE, data.linkage as u8)?;
-    dict.optional::<Visibility>(ctx, key::VISIBILITY, data.visibility as u8)?;
-    dict.optional::<DllStorage>(ctx, key::DLL_STORAGE, data.dll_storage as u8)?;
-    dict.optional::<UnnamedAddr>(ctx, key::UNNAMED_ADDR, data.unnamed_addr as u8)?;
-    dict.optional::<Sanitizers>(ctx, key::SANITIZER, data.sanitizers)?;
-    dict.optional::<CConv>(ctx, key::CALLING_CONVENTION, data.calling_convention)?;
-    if let Some(model) = (data.code_model as u8).checked_sub(1) {
-        dict.required::<CodeModel>(ctx, key::CODE_MODEL, model)?;
-    }
+    dict.optional::<Linkage>(ctx, key::LINKAGE, data.linkage)?;
+    dict.optional::<Visibility>(ctx, key::VISIBILITY, data.visibility)?;
+    dict.optional::<DllStorage>(ctx, key::DLL_STORAGE, data.dll_storage)?;
+    dict.optional::<UnnamedAddr>(ctx, key::UNNAMED_ADDR, data.unnamed_addr)?;
+    dict.numbered::<Sanitizers>(ctx, key::SANITIZER, data.sanitizers)?;
+    dict.numbered::<CConv>(ctx, key::CALLING_CONVENTION, data.calling_convention)?;
+    dict.optional::<CodeModel>(ctx, key::CODE_MODEL, data.code_model)?;
     dict.flag(key::THREAD_LOCAL, data.thread_local != ThreadLocalMode::NotThreadLocal);
     if data.thread_local != ThreadLocalMode::GeneralDynamic {
-        dict.optional::<TlsModel>(ctx, key::TLS_MODEL, data.thread_local as u8)?;
+        dict.optional::<TlsModel>(ctx, key::TLS_MODEL, data.thread_local)?;
     }
     dict.flag(key::DSO_LOCAL, data.dso_local);
     dict.flag(key::CONSTANT, data.is_constant);
@@ -76,6 +74,7 @@ fn properties(ctx: &Context, data: &GlobalData) -> Result<Dict> {
     let space_key = if data.kind == GlobalKind::IFunc { key_name::IFUNC_ADDR_SPACE } else { key_name::ADDR_SPACE };
     dict.number(ctx, space_key, ir::Type::I32, data.address_space.into());
     dict.number(ctx, key::ALIGNMENT, ir::Type::I64, data.alignment);
+    dict.number(ctx, key::PREFERRED_ALIGNMENT, ir::Type::I64, data.preferred_alignment);
     dict.text(ctx, key::SECTION, &data.section);
     dict.text(ctx, key::PARTITION, &data.partition);
     dict.set(key::GARBAGE_COLLECTOR, data.has_collector.then(|| ctx.string(&*data.collector)));

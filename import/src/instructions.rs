@@ -33,7 +33,7 @@ struct Shape<'m> {
 impl Hash for Shape<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Properties { opcode, variant, flags, alignment, element_type, attributes, .. } = self.properties;
-        state.write_u64(alignment << 32 | u64::from(flags.bits()) << 16 | u64::from(variant) << 8 | opcode as u64);
+        state.write_u64(alignment << 40 | u64::from(flags.bits()) << 16 | u64::from(variant) << 8 | opcode as u64);
         (element_type, attributes, self.callee).hash(state);
         self.numbers.iter().for_each(|number| number.hash(state));
         self.attachments.iter().for_each(|attachment| attachment.node.hash(state));
@@ -49,9 +49,10 @@ pub(crate) struct Cache<'m> {
     pub(crate) sync_scopes: Vec<&'m [u8]>,
 }
 
-pub(crate) fn op_for_opcode(opcode: u8) -> Result<LlvmOp> {
-    let op = LlvmOp::ALL.iter().copied().find(|op| op.kind().spec.opcode == opcode);
-    op.ok_or_else(|| unsupported(format_args!("opcode {opcode}")))
+pub(crate) fn op_for_opcode(opcode: Opcode) -> Result<LlvmOp> {
+    let keyword = opcode.keyword();
+    let op = LlvmOp::ALL.iter().copied().find(|op| keyword.is_some() && op.kind().spec.opcode == keyword);
+    op.ok_or_else(|| unsupported(format_args!("the opcode {opcode:?}")))
 }
 
 impl<'m> Function<'_, 'm> {
@@ -126,7 +127,7 @@ impl<'m> Importer<'m> {
 
     pub(crate) fn phi_attrs(&mut self, data: &InstructionData<'_, 'm>) -> Result<Attr> {
         let mut dict = Dict::default();
-        dict.optional::<FastMath>(self.ctx(), key::FAST_MATH, data.properties.fast_math)?;
+        dict.flags::<FastMath>(self.ctx(), key::FAST_MATH, data.properties.flags)?;
         self.attachments(&mut dict, None, &data.attachments)?;
         Ok(dict.finish(self.ctx()))
     }
@@ -142,7 +143,7 @@ impl<'m> Importer<'m> {
         let op = match shape.properties.opcode {
             Opcode::Br if shape.properties.variant != 0 => LlvmOp::CondBr,
             Opcode::Call if asm.is_some() => LlvmOp::InlineAsm,
-            opcode => op_for_opcode(opcode as u8)?,
+            opcode => op_for_opcode(opcode)?,
         };
         let mut dict = self.properties(op, shape)?;
         if let Some(asm) = asm {
@@ -152,7 +153,7 @@ impl<'m> Importer<'m> {
             dict.flag(key::HAS_SIDE_EFFECTS, asm.side_effects);
             dict.flag(key::IS_ALIGN_STACK, asm.align_stack);
             dict.flag(key::CAN_UNWIND, asm.can_unwind);
-            dict.optional::<AsmDialect>(ctx, key::ASM_DIALECT, asm.intel)?;
+            dict.numbered::<AsmDialect>(ctx, key::ASM_DIALECT, asm.intel)?;
         } else if let Some(callee) = shape.callee {
             dict.set(key::CALLEE, self.constant(callee)?.0);
         }
@@ -183,23 +184,28 @@ impl<'m> Importer<'m> {
                 !properties.flags.is_empty() && properties.flags.contains(InstructionFlags::from_word(word)),
             );
         }
-        let overflow = properties.flags & (InstructionFlags::NUW | InstructionFlags::NSW);
-        dict.optional::<Overflow>(ctx, key::OVERFLOW, overflow.bits())?;
-        dict.optional::<FastMath>(ctx, key::FAST_MATH, properties.fast_math)?;
-        dict.optional::<GepFlags>(ctx, key::NO_WRAP, properties.address_flags)?;
-        dict.optional::<CConv>(ctx, key::CALLING_CONVENTION, properties.calling_convention)?;
+        if op == LlvmOp::GetElementPtr {
+            dict.flags::<GepFlags>(ctx, key::NO_WRAP, properties.flags)?;
+        } else {
+            dict.flags::<Overflow>(ctx, key::OVERFLOW, properties.flags)?;
+        }
+        dict.flags::<FastMath>(ctx, key::FAST_MATH, properties.flags)?;
+        dict.numbered::<CConv>(ctx, key::CALLING_CONVENTION, properties.calling_convention)?;
         let ordering = if op == LlvmOp::CmpXchg { key_name::SUCCESS_ORDERING } else { key_name::ORDERING };
-        dict.optional::<Ordering>(ctx, ordering, properties.ordering as u8)?;
-        dict.optional::<Ordering>(ctx, key::FAILURE_ORDERING, properties.failure_ordering as u8)?;
+        dict.optional::<Ordering>(ctx, ordering, properties.ordering)?;
+        dict.optional::<Ordering>(ctx, key::FAILURE_ORDERING, properties.failure_ordering)?;
         dict.text(ctx, key::SYNCSCOPE, self.instructions.sync_scopes[usize::from(properties.sync_scope)]);
         dict.number(ctx, key::ALIGNMENT, ir::Type::I64, properties.alignment);
         let numbers = |element| ctx.ints(element, shape.numbers.iter().map(|&number| number.into()));
+        let variant = properties.opcode.variant_keyword(properties.variant).unwrap_or_default();
         match op {
-            LlvmOp::ICmp => dict.required::<IntPredicate>(ctx, key::INT_PREDICATE, properties.variant)?,
-            LlvmOp::FCmp => dict.required::<FloatPredicate>(ctx, key::INT_PREDICATE, properties.variant)?,
-            LlvmOp::AtomicRmw => dict.required::<AtomicBinOp>(ctx, key::BIN_OP, properties.variant)?,
-            LlvmOp::Call => dict.optional::<TailCallKind>(ctx, key::TAIL_CALL_KIND, properties.variant)?,
-            LlvmOp::InlineAsm => dict.optional::<TailCallKind>(ctx, key::ASM_TAIL_CALL_KIND, properties.variant)?,
+            LlvmOp::ICmp => dict.keyword::<IntPredicate>(ctx, key::INT_PREDICATE, variant)?,
+            LlvmOp::FCmp => dict.keyword::<FloatPredicate>(ctx, key::INT_PREDICATE, variant)?,
+            LlvmOp::AtomicRmw => dict.keyword::<AtomicBinOp>(ctx, key::BIN_OP, variant)?,
+            LlvmOp::Call if variant != "none" => dict.keyword::<TailCallKind>(ctx, key::TAIL_CALL_KIND, variant)?,
+            LlvmOp::InlineAsm if variant != "none" => {
+                dict.keyword::<TailCallKind>(ctx, key::ASM_TAIL_CALL_KIND, variant)?
+            }
             LlvmOp::CatchSwitch => dict.flag(key::HAS_UNWIND_DEST, properties.variant != 0),
             LlvmOp::GetElementPtr => dict.set(key::CONSTANT_INDICES, numbers(ir::Type::I32)),
             LlvmOp::ShuffleVector => dict.set(key::MASK, numbers(ir::Type::I32)),

@@ -1,4 +1,4 @@
-//! Imports an LLVM 22 module into llbridge's IR, losing nothing. Each file faces the one of the same
+//! Imports an LLVM module into llbridge's IR, losing nothing. Each file faces the one of the same
 //! name in `llbridge-export`.
 
 mod attributes;
@@ -13,13 +13,17 @@ mod types;
 mod use_order;
 
 use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
-use llbridge_llvm_shim::{self as llvm, Reader, inkwell};
+use llbridge_llvm_shim::{self as llvm, InstructionFlags, Keyword, Reader, inkwell};
 use rustc_hash::FxHashMap;
 
 /// Imports a module that LLVM's verifier accepts. The result is marked, and exports to the same
 /// module. The error names whatever the IR has no place for, which a valid module does not have.
 pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
-    let (source, mut reader) = (llvm::Module::of(module), Reader::default());
+    let reader = &mut Reader::default();
+    llvm::scope(module, move |source, _| import_in_scope(source, reader))
+}
+
+fn import_in_scope<'m>(source: llvm::Module<'m>, reader: &'m mut Reader) -> Result<ir::Module> {
     let mut importer = Importer {
         source,
         use_orders: use_order::by_owner(reader.use_orders(source)),
@@ -94,19 +98,37 @@ impl Dict {
         self.set(key, (value != 0).then(|| ctx.int(ty, value)));
     }
 
-    /// Sets the `E` that LLVM numbers `number`.
-    fn required<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, number: impl Into<u32>) -> Result<()> {
-        let number = number.into();
-        let value = E::from_llvm(number).ok_or_else(|| unsupported(format_args!("{number} as '{key}'")))?;
-        self.set(key, ctx.enum_attr(value));
+    /// Sets the `E` that LLVM's text writes as `keyword`.
+    fn keyword<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, keyword: &str) -> Result<()> {
+        // MLIR puts `_` before the keywords that C++ has too.
+        let case = E::table().cases.iter().find(|case| case.name.trim_start_matches('_') == keyword);
+        let value = case.and_then(|case| E::from_value(case.value));
+        self.set(key, ctx.enum_attr(value.ok_or_else(|| unsupported(format_args!("'{keyword}' as '{key}'")))?));
         Ok(())
     }
 
-    fn optional<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, number: impl Into<u32>) -> Result<()> {
-        match number.into() {
-            0 => Ok(()),
-            number => self.required::<E>(ctx, key, number),
+    /// Sets the `E` with the keyword of `value`, unless that is the default.
+    fn optional<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, value: impl Keyword) -> Result<()> {
+        if value == Default::default() { Ok(()) } else { self.keyword::<E>(ctx, key, value.keyword()) }
+    }
+
+    /// Sets an `E` whose number is the same for every LLVM, unless that is 0.
+    fn numbered<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, number: impl Into<u32>) -> Result<()> {
+        let number = number.into();
+        if number != 0 {
+            let value = E::from_value(number).ok_or_else(|| unsupported(format_args!("{number} as '{key}'")))?;
+            self.set(key, ctx.enum_attr(value));
         }
+        Ok(())
+    }
+
+    /// Sets those of `flags` that `E` has keywords for.
+    fn flags<E: Enumeration>(&mut self, ctx: &Context, key: &'static str, flags: InstructionFlags) -> Result<()> {
+        if flags.is_empty() {
+            return Ok(());
+        }
+        let present = E::table().cases.iter().filter(|case| flags.intersects(InstructionFlags::from_word(case.name)));
+        self.numbered::<E>(ctx, key, present.fold(0, |all, case| all | case.value))
     }
 
     fn finish(self, ctx: &Context) -> Attr {

@@ -10,10 +10,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Dict, Importer, Result, unsupported};
 
-/// A kind of node in the IR, and where LLVM has each of its fields.
+/// A kind of node in the IR, and where LLVM has each of its fields, if it does.
 struct Layout {
     kind: NodeKind,
-    places: Vec<usize>,
+    places: Vec<Option<usize>>,
     /// The fields in which LLVM makes no difference between zero and null; see [`Zeros`].
     extents: Vec<usize>,
 }
@@ -101,9 +101,14 @@ impl<'m> Importer<'m> {
     fn new_node(&mut self, data: &NodeData<'_, 'm>, md: Md) -> Result<ir::Node> {
         let layout = LAYOUTS.get(data.kind.index()).and_then(Option::as_ref);
         let layout = layout.ok_or_else(|| unsupported(data.kind.name()))?;
-        let mut fields = Vec::with_capacity(data.fields.len());
-        for index in 0..data.fields.len() {
-            fields.push(match data.fields[layout.places.get(index).copied().unwrap_or(index)] {
+        let count = data.fields.len().max(layout.places.len());
+        let mut fields = Vec::with_capacity(count);
+        for index in 0..count {
+            let Some(place) = layout.places.get(index).copied().unwrap_or(Some(index)) else {
+                fields.push(layout.kind.info().fields[index].ty.default());
+                continue;
+            };
+            fields.push(match data.fields[place] {
                 llvm::Field::Null => Field::Null,
                 llvm::Field::Integer(number) => Field::Int(number),
                 llvm::Field::String(text) => Field::Str(self.ctx().str(&*text)),

@@ -1,8 +1,8 @@
 //! The module as a whole: its header, comdats and named metadata, and the order of the work.
 
-use llbridge_ir::llvm::{ComdatKind, LlvmOp, key, key_name, module_key};
+use llbridge_ir::llvm::{ComdatKind, LlvmOp, ModuleAsm, key, key_name, module_key};
 use llbridge_ir::{Attr, AttrKind, Body, Location, Used};
-use llbridge_llvm_shim::{self as llvm, Reader};
+use llbridge_llvm_shim::{self as llvm, Keyword, Reader};
 use rustc_hash::FxHashMap;
 
 use crate::{Dict, Importer, Result};
@@ -26,14 +26,14 @@ impl<'m> Importer<'m> {
         }
         self.named_metadata(&mut reader)?;
         let kinds = self.finish_metadata();
+        let assembly = self.assembly(&mut reader);
 
         let (header, ctx) = (reader.header(self.source), self.ctx());
         let mut dict = Dict(self.module.attrs().all().iter().cloned().collect());
         dict.text(ctx, module_key::SOURCE_FILENAME, &header.source_filename);
         dict.text(ctx, module_key::TARGET_TRIPLE, &header.target_triple);
         dict.text(ctx, module_key::DATA_LAYOUT, &header.data_layout);
-        let lines = header.assembly.strip_suffix(b"\n").map(|text| text.split(|&byte| byte == b'\n'));
-        dict.set(module_key::MODULE_ASM, lines.map(|lines| ctx.array(lines.map(|line| ctx.string(line)))));
+        dict.set(module_key::MODULE_ASM, assembly);
         dict.set(module_key::METADATA_KINDS, kinds);
         self.module.attrs = dict.finish(ctx);
 
@@ -42,6 +42,20 @@ impl<'m> Importer<'m> {
             self.module.require_newest_format();
         }
         Ok(())
+    }
+
+    fn assembly(&mut self, reader: &mut Reader) -> Option<Attr> {
+        let mut items = Vec::new();
+        for part in reader.assembly(self.source) {
+            let text = part.text.strip_suffix(b"\n").unwrap_or(&part.text);
+            let lines = text.split(|&byte| byte == b'\n').collect();
+            let part = ModuleAsm { lines, target_cpu: &part.target_cpu, target_features: &part.target_features };
+            if part.has_target() {
+                self.module.require_newest_format();
+            }
+            items.extend(part.to_items(self.ctx()));
+        }
+        (!items.is_empty()).then(|| self.ctx().array(items))
     }
 
     fn comdats(&mut self, reader: &mut Reader) -> Result<Comdats<'m>> {
@@ -61,7 +75,7 @@ impl<'m> Importer<'m> {
         for comdat in all {
             let mut dict = Dict::default();
             dict.set(key::SYM_NAME, ctx.string(&*comdat.name));
-            dict.required::<ComdatKind>(ctx, key::COMDAT, comdat.selection as u8)?;
+            dict.keyword::<ComdatKind>(ctx, key::COMDAT, comdat.selection.keyword())?;
             let selector = body.new_op(LlvmOp::ComdatSelector, &[], dict.finish(ctx), Location::Unknown);
             body.insert_op(selector, block, None);
             comdats.insert(

@@ -30,6 +30,8 @@ impl<'m> Importer<'m> {
             Kind::Label => TypeKind::Label,
             Kind::Metadata => TypeKind::Metadata,
             Kind::X86Amx => TypeKind::X86Amx,
+            Kind::X86Mmx => TypeKind::X86Mmx,
+            Kind::Byte => TypeKind::Byte(len as u32),
             Kind::Token => TypeKind::Token,
             Kind::Integer => TypeKind::Int(len as u32),
             Kind::Pointer => TypeKind::Ptr(len as u32),
@@ -47,6 +49,9 @@ impl<'m> Importer<'m> {
             }
             Kind::TypedPointer => return Err(unsupported("a typed pointer")),
         };
+        if matches!(data.kind, Kind::X86Mmx | Kind::Byte) {
+            self.module.require_newest_format();
+        }
         let imported = self.ctx().ty(kind);
         self.types.insert(ty, imported);
         Ok(imported)

@@ -23,12 +23,46 @@ static AttributeClass classOf(Attribute::AttrKind Kind) {
                                                         : AttributeClass::Flag;
 }
 
+// `dead_on_return` may have a number of bytes in later versions. Without one it is a flag in all.
+static bool hasOptionalSize([[maybe_unused]] Attribute::AttrKind Kind) {
+  return false SINCE_23(|| Kind == Attribute::DeadOnReturn);
+}
+static constexpr uint64_t NoSize = UINT64_MAX;
+
 extern "C" bool llbridge_attribute_kind(unsigned Index, Bytes *Name, AttributeClass *Class) {
   if (Index + 1 >= Attribute::EndAttrKinds)
     return false;
-  *Name = Attribute::getNameFromAttrKind(Attribute::AttrKind(Index + 1));
-  *Class = classOf(Attribute::AttrKind(Index + 1));
+  auto Kind = Attribute::AttrKind(Index + 1);
+  *Name = Attribute::getNameFromAttrKind(Kind);
+  *Class = hasOptionalSize(Kind) ? AttributeClass::Flag : classOf(Kind);
   return true;
+}
+
+// Where LLVM keeps each location of a `memory` attribute, in the order of the shim's payload. One that
+// it lacks is part of the other memory.
+using Where = IRMemLocation;
+static constexpr Where MemoryLocations[] = {
+    Where::ArgMem,
+    Where::InaccessibleMem,
+    BEFORE_21(Where::Other) SINCE_21(Where::ErrnoMem),
+    Where::Other,
+    BEFORE_22(Where::Other) SINCE_22(Where::TargetMem0),
+    BEFORE_22(Where::Other) SINCE_22(Where::TargetMem1),
+};
+static_assert(int(Where::Last) + 1 == 3 SINCE_21(+1) SINCE_22(+2), "a new location needs a row");
+
+static uint64_t payloadOf(MemoryEffects Effects) {
+  uint64_t Payload = 0;
+  for (auto [Index, Location] : enumerate(MemoryLocations))
+    Payload |= uint64_t(Effects.getModRef(Location)) << 2 * Index;
+  return Payload;
+}
+
+static MemoryEffects effectsOf(uint64_t Payload) {
+  MemoryEffects Effects = MemoryEffects::none();
+  for (auto [Index, Location] : enumerate(MemoryLocations))
+    Effects |= MemoryEffects(Location, ModRefInfo(Payload >> 2 * Index & 3));
+  return Effects;
 }
 
 extern "C" void llbridge_attribute_data(Scratch *S, AttributeSet Set, Slice<AttributeData> *Out) {
@@ -42,7 +76,11 @@ extern "C" void llbridge_attribute_data(Scratch *S, AttributeSet Set, Slice<Attr
     }
     D.Name = Attribute::getNameFromAttrKind(A.getKindAsEnum());
     D.Class = classOf(A.getKindAsEnum());
-    if (A.isIntAttribute())
+    if (A.hasAttribute(Attribute::Memory))
+      D.Integer = payloadOf(A.getMemoryEffects());
+    else if (hasOptionalSize(A.getKindAsEnum()) && A.getValueAsInt() == NoSize)
+      D.Class = AttributeClass::Flag;
+    else if (A.isIntAttribute())
       D.Integer = A.getValueAsInt();
     else if (A.isTypeAttribute())
       D.Ty = A.getValueAsType();
@@ -57,22 +95,24 @@ extern "C" void llbridge_attribute_data(Scratch *S, AttributeSet Set, Slice<Attr
 // Whether LLVM can print and read back this payload.
 static bool isPayload(Attribute::AttrKind Kind, uint64_t Value) {
   // Each half of a captures payload: `address` includes `address_is_null`, and so for provenance.
-  auto IsCapture = [](uint64_t Bits) { return (Bits & 3) != 2 && (Bits & 12) != 8; };
+  [[maybe_unused]] auto IsCapture = [](uint64_t Bits) { return (Bits & 3) != 2 && (Bits & 12) != 8; };
   switch (Kind) {
   case Attribute::Alignment: return isAlignment(Value);
   case Attribute::StackAlignment: return isAlignment(Value) && isUInt<32>(Value);
   case Attribute::Dereferenceable:
   case Attribute::DereferenceableOrNull: return Value;
   case Attribute::UWTable: return Value == 1 || Value == 2;
-  case Attribute::Memory: return Value <= MemoryEffects::unknown().toIntValue();
-  case Attribute::Captures: return isUInt<8>(Value) && IsCapture(Value) && IsCapture(Value >> 4);
+  case Attribute::Memory: return Value <= payloadOf(MemoryEffects::unknown());
+  SINCE_20(case Attribute::Captures: return isUInt<8>(Value) && IsCapture(Value) && IsCapture(Value >> 4);)
+  SINCE_23(case Attribute::DenormalFPEnv: return isUInt<8>(Value);)
+  SINCE_23(case Attribute::DeadOnReturn: return Value;)
   case Attribute::NoFPClass: return Value && Value <= fcAllFlags;
   case Attribute::AllocKind: return isUInt<6>(Value);
   default: return true;
   }
 }
 
-extern "C" Made llbridge_attribute_set(Module *M, const AttributeData *All, size_t Count) {
+extern "C" OrError llbridge_attribute_set(Module *M, const AttributeData *All, size_t Count) {
   LLVMContext &C = M->getContext();
   AttrBuilder Set(C);
   for (const AttributeData &D : ArrayRef(All, Count)) {
@@ -81,7 +121,12 @@ extern "C" Made llbridge_attribute_set(Module *M, const AttributeData *All, size
       continue;
     }
     Attribute::AttrKind Kind = Attribute::getAttrKindFromName(D.Name.str());
-    REQUIRE(Kind != Attribute::None, "LLVM has no such attribute");
+    REQUIRE(Kind != Attribute::None, LACKS("such attribute"));
+    if (hasOptionalSize(Kind) && D.Class == AttributeClass::Flag) {
+      Set.addRawIntAttr(Kind, NoSize);
+      continue;
+    }
+    REQUIRE(classOf(Kind) != AttributeClass::Flag || D.Class == AttributeClass::Flag, LACKS("value for it"));
     REQUIRE(classOf(Kind) == D.Class, "the attribute takes another kind of value");
     SmallVector<ConstantRange, 1> Ranges;
     for (size_t I = 0; I + 1 < D.Bounds.Size; I += 2) {
@@ -92,7 +137,9 @@ extern "C" Made llbridge_attribute_set(Module *M, const AttributeData *All, size
     switch (D.Class) {
     case AttributeClass::Integer:
       REQUIRE(isPayload(Kind, D.Integer), "the attribute's value is out of range");
-      Set.addRawIntAttr(Kind, D.Integer);
+      REQUIRE(Kind != Attribute::Memory || payloadOf(effectsOf(D.Integer)) == D.Integer,
+              LACKS(BEFORE_21("'errnoMem', ") "'targetMem0' or 'targetMem1' apart from other memory"));
+      Set.addRawIntAttr(Kind, Kind == Attribute::Memory ? effectsOf(D.Integer).toIntValue() : D.Integer);
       break;
     case AttributeClass::Type:
       REQUIRE(D.Ty, "the attribute takes a type");
@@ -112,7 +159,7 @@ extern "C" Made llbridge_attribute_set(Module *M, const AttributeData *All, size
       Set.addAttribute(Kind);
     }
   }
-  return made(bit_cast<void *>(AttributeSet::get(C, Set)));
+  return success(bit_cast<void *>(AttributeSet::get(C, Set)));
 }
 
 // A list is its sets in this order: function, result, arguments.

@@ -1,6 +1,6 @@
 // Constants, and the other operands that belong to no function: inline assembly.
 
-#include "ffi.h"
+#include "numbering.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/InlineAsm.h"
@@ -14,7 +14,9 @@ enum class ConstantKind : uint8_t {
 
 struct ConstantParts {
   ConstantKind Kind;
-  uint8_t Opcode, Wrap;
+  Opcode Code;
+  uint8_t Predicate;
+  uint32_t Flags;
   Type *Ty, *SourceType;
   Slice<uint64_t> Words;
   Bytes Data;
@@ -47,6 +49,7 @@ static ConstantKind kindOf(Constant *C) {
   case Value::ConstantPointerNullVal:
   case Value::ConstantTokenNoneVal: return ConstantKind::Zero;
   case Value::ConstantIntVal:
+  SINCE_23(case Value::ConstantByteVal:)
   case Value::ConstantFPVal: return ConstantKind::Bits;
   case Value::ConstantDataArrayVal:
   case Value::ConstantDataVectorVal: return ConstantKind::Data;
@@ -62,6 +65,24 @@ static ConstantKind kindOf(Constant *C) {
   }
 }
 
+static APInt bitsOf(Constant *Number) {
+  SINCE_23(if (auto *Byte = dyn_cast<ConstantByte>(Number)) return Byte->getValue();)
+  auto *Integer = dyn_cast<ConstantInt>(Number);
+  return Integer ? Integer->getValue() : cast<ConstantFP>(Number)->getValue().bitcastToAPInt();
+}
+
+// The operands, as many and in the same order for every LLVM.
+static Slice<Value *> operandsOf(Scratch &S, Constant *C) {
+  if (auto *Address = dyn_cast<BlockAddress>(C))
+    return S.copy<Value *>(std::array{Address->getBasicBlock()});
+  if (isa<ConstantPtrAuth>(C) && C->getNumOperands() == 4) {
+    SmallVector<Value *, 5> All(C->operand_values());
+    All.push_back(ConstantPointerNull::get(PointerType::get(C->getContext(), 0)));
+    return S.copy<Value *>(All);
+  }
+  return S.copy<Value *>(C->operands());
+}
+
 extern "C" bool llbridge_constant_data(Scratch *S, Value *V, ConstantParts *D) {
   auto *C = dyn_cast<Constant>(V);
   if (!C)
@@ -75,21 +96,21 @@ extern "C" bool llbridge_constant_data(Scratch *S, Value *V, ConstantParts *D) {
   }
   D->Kind = kindOf(C);
   if (D->Kind != ConstantKind::Global)
-    D->Operands = S->copy<Value *>(C->operands());
+    D->Operands = operandsOf(*S, C);
   if (D->Kind == ConstantKind::Bits) {
-    auto *Integer = dyn_cast<ConstantInt>(C);
-    APInt Raw = Integer ? Integer->getValue() : cast<ConstantFP>(C)->getValue().bitcastToAPInt();
-    D->Words = S->copy<uint64_t>(wordsOf(Raw));
+    D->Words = S->copy<uint64_t>(wordsOf(bitsOf(C)));
   } else if (auto *Sequence = dyn_cast<ConstantDataSequential>(C)) {
     D->Data = Sequence->getRawDataValues();
   } else if (auto *Expression = dyn_cast<ConstantExpr>(C)) {
-    D->Opcode = Expression->getOpcode();
-    D->Wrap = Expression->getRawSubclassOptionalData();
+    D->Code = fromLlvm(Expression->getOpcode());
+    if (auto *Wrapping = dyn_cast<OverflowingBinaryOperator>(C))
+      D->Flags = (Wrapping->hasNoUnsignedWrap() ? Flag::Nuw : 0u) | (Wrapping->hasNoSignedWrap() ? Flag::Nsw : 0u);
     if (auto *GEP = dyn_cast<GEPOperator>(C)) {
+      D->Flags = flagsOf(GEP->getNoWrapFlags());
       D->SourceType = GEP->getSourceElementType();
       if (auto Range = GEP->getInRange())
         D->InRange = boundsOf(*S, *Range);
-    } else if (D->Opcode == Instruction::ShuffleVector) {
+    } else if (D->Code == Opcode::ShuffleVector) {
       D->Mask = Expression->getShuffleMask();
     }
   }
@@ -122,24 +143,22 @@ static bool isShuffle(ArrayRef<Value *> Operands, ArrayRef<int> Mask) {
          ShuffleVectorInst::isValidOperands(Operands[0], Operands[1], Mask);
 }
 
-// GEPNoWrapFlags::fromRaw trusts that inbounds comes with nusw.
-static GEPNoWrapFlags addressFlags(unsigned Raw) {
-  return GEPNoWrapFlags::fromRaw(Raw & 6) | (Raw & 1 ? GEPNoWrapFlags::inBounds() : GEPNoWrapFlags::none());
-}
-
-static Made makeExpression(const ConstantParts &D, ArrayRef<Constant *> Ops) {
-  unsigned Opcode = D.Opcode;
+static OrError makeExpression(const ConstantParts &D, ArrayRef<Constant *> Ops) {
+  unsigned Opcode = toLlvm(D.Code);
   if (Instruction::isCast(Opcode) && ConstantExpr::isSupportedCastOp(Opcode)) {
     REQUIRE(Ops.size() == 1 && CastInst::castIsValid(Instruction::CastOps(Opcode), Ops[0], D.Ty),
             "invalid constant cast");
-    return made(ConstantExpr::getCast(Opcode, Ops[0], D.Ty));
+    return success(ConstantExpr::getCast(Opcode, Ops[0], D.Ty));
   }
   if (Instruction::isBinaryOp(Opcode) && ConstantExpr::isSupportedBinOp(Opcode)) {
     REQUIRE(Ops.size() == 2 && Ops[0]->getType() == Ops[1]->getType() &&
                 Ops[0]->getType()->isIntOrIntVectorTy(),
             "constant arithmetic takes two integers of one type");
-    REQUIRE(D.Wrap < (Opcode == Instruction::Xor ? 1 : 4), "invalid flags on a constant expression");
-    return made(ConstantExpr::get(Opcode, Ops[0], Ops[1], D.Wrap));
+    uint32_t Allowed = Opcode == Instruction::Xor ? 0 : Flag::Nuw | Flag::Nsw;
+    REQUIRE(!(D.Flags & ~Allowed), "invalid flags on a constant expression");
+    unsigned Wrap = (D.Flags & Flag::Nuw ? OverflowingBinaryOperator::NoUnsignedWrap : 0) |
+                    (D.Flags & Flag::Nsw ? OverflowingBinaryOperator::NoSignedWrap : 0);
+    return success(ConstantExpr::get(Opcode, Ops[0], Ops[1], Wrap));
   }
   switch (Opcode) {
   case Instruction::GetElementPtr: {
@@ -152,22 +171,24 @@ static Made makeExpression(const ConstantParts &D, ArrayRef<Constant *> Ops) {
       Range = rangeBetween(D.InRange.Data[0], D.InRange.Data[1]);
       REQUIRE(Range, "invalid inrange bounds");
     }
-    return made(ConstantExpr::getGetElementPtr(D.SourceType, Ops[0], Ops.drop_front(),
-                                               addressFlags(D.Wrap), Range));
+    return success(ConstantExpr::getGetElementPtr(D.SourceType, Ops[0], Ops.drop_front(),
+                                               addressFlags(D.Flags), Range));
   }
   case Instruction::ExtractElement:
     REQUIRE(Ops.size() == 2 && ExtractElementInst::isValidOperands(Ops[0], Ops[1]),
             "invalid operands for a constant extractelement");
-    return made(ConstantExpr::getExtractElement(Ops[0], Ops[1]));
+    return success(ConstantExpr::getExtractElement(Ops[0], Ops[1]));
   case Instruction::InsertElement:
     REQUIRE(Ops.size() == 3 && InsertElementInst::isValidOperands(Ops[0], Ops[1], Ops[2]),
             "invalid operands for a constant insertelement");
-    return made(ConstantExpr::getInsertElement(Ops[0], Ops[1], Ops[2]));
+    return success(ConstantExpr::getInsertElement(Ops[0], Ops[1], Ops[2]));
   case Instruction::ShuffleVector:
     REQUIRE(isShuffle(*D.Operands, *D.Mask), "invalid operands for a constant shufflevector");
-    return made(ConstantExpr::getShuffleVector(Ops[0], Ops[1], *D.Mask));
+    return success(ConstantExpr::getShuffleVector(Ops[0], Ops[1], *D.Mask));
+  case Instruction::Mul:
+    return {nullptr, LACKS("constant 'mul'")};
   default:
-    return {nullptr, "LLVM has no constant expression with this opcode"};
+    return {nullptr, LACKS("constant expression with this opcode")};
   }
 }
 
@@ -178,48 +199,51 @@ static std::optional<uint64_t> lengthOf(Type *T) {
   return T->isArrayTy() ? std::optional(T->getArrayNumElements()) : std::nullopt;
 }
 
-static Made makeAggregate(Type *T, ArrayRef<Constant *> Ops) {
+static OrError makeAggregate(Type *T, ArrayRef<Constant *> Ops) {
   if (auto *Struct = dyn_cast<StructType>(T)) {
     REQUIRE(!Struct->isOpaque() &&
                 equal(Struct->elements(), map_range(Ops, [](Constant *C) { return C->getType(); })),
             "the elements do not match the struct type");
-    return made(ConstantStruct::get(Struct, Ops));
+    return success(ConstantStruct::get(Struct, Ops));
   }
   REQUIRE(lengthOf(T) == Ops.size() &&
               all_of(Ops, [&](Constant *C) { return C->getType() == T->getContainedType(0); }),
           "the elements do not match the array or vector type");
-  return made(T->isArrayTy() ? ConstantArray::get(cast<ArrayType>(T), Ops) : ConstantVector::get(Ops));
+  return success(T->isArrayTy() ? ConstantArray::get(cast<ArrayType>(T), Ops) : ConstantVector::get(Ops));
 }
 
-static Made makeConstant(const ConstantParts &D) {
+static OrError makeConstant(const ConstantParts &D) {
   Type *T = D.Ty;
   REQUIRE(isData(T), "no constant has this type");
   if (D.Kind == ConstantKind::BlockAddress) {
     auto *Block = D.Operands.Size == 1 ? dyn_cast<BasicBlock>(D.Operands.Data[0]) : nullptr;
     REQUIRE(Block, "a block address takes a block");
-    return made(BlockAddress::get(Block));
+    return success(BlockAddress::get(Block));
   }
   REQUIRE(all_of(*D.Operands, IsaPred<Constant>), "a constant is made of constants");
   ArrayRef Ops(reinterpret_cast<Constant *const *>(D.Operands.Data), D.Operands.Size);
   auto *Global = Ops.size() == 1 ? dyn_cast<GlobalValue>(Ops[0]) : nullptr;
   switch (D.Kind) {
   case ConstantKind::Undef:
-    return made(UndefValue::get(T));
+    return success(UndefValue::get(T));
   case ConstantKind::Poison:
-    return made(PoisonValue::get(T));
+    return success(PoisonValue::get(T));
   case ConstantKind::Zero: {
     auto *Target = dyn_cast<TargetExtType>(T);
-    REQUIRE(!T->isX86_AMXTy() && (!Target || Target->hasProperty(TargetExtType::HasZeroInit)),
+    REQUIRE(!T->isX86_AMXTy() BEFORE_20(&&!T->isX86_MMXTy()) &&
+                (!Target || Target->hasProperty(TargetExtType::HasZeroInit)),
             "this type has no zero");
-    return made(Constant::getNullValue(T));
+    return success(Constant::getNullValue(T));
   }
   case ConstantKind::Bits: {
-    REQUIRE(T->isIntegerTy() || T->isFloatingPointTy(), "a number needs an integer or float type");
+    REQUIRE(T->isIntegerTy() || T->isFloatingPointTy() SINCE_23(|| T->isByteTy()),
+            "a number needs an integer or float type");
     unsigned Width = T->getPrimitiveSizeInBits();
     APInt Raw = D.Words.Size ? APInt(Width, *D.Words) : APInt::getZero(Width);
+    SINCE_23(if (T->isByteTy()) return success(ConstantByte::get(T->getContext(), Raw));)
     if (T->isIntegerTy())
-      return made(ConstantInt::get(T->getContext(), Raw));
-    return made(ConstantFP::get(T->getContext(), APFloat(T->getFltSemantics(), Raw)));
+      return success(ConstantInt::get(T->getContext(), Raw));
+    return success(ConstantFP::get(T->getContext(), APFloat(T->getFltSemantics(), Raw)));
   }
   case ConstantKind::Data: {
     auto Length = lengthOf(T);
@@ -227,38 +251,43 @@ static Made makeConstant(const ConstantParts &D) {
     REQUIRE(Element && ConstantDataSequential::isElementTypeCompatible(Element) &&
                 SaturatingMultiply<uint64_t>(*Length, Element->getScalarSizeInBits() / 8) == D.Data.Size,
             "the data does not match the array or vector type");
-    return made(T->isArrayTy() ? ConstantDataArray::getRaw(D.Data.str(), *Length, Element)
-                               : ConstantDataVector::getRaw(D.Data.str(), *Length, Element));
+    if (T->isArrayTy())
+      return success(ConstantDataArray::getRaw(D.Data.str(), *Length, Element));
+    // Some versions have a form of their own for a splat, and passes expect no other.
+    Constant *Vector = ConstantDataVector::getRaw(D.Data.str(), *Length, Element);
+    Constant *Repeated = Vector->getSplatValue();
+    return success(Repeated ? ConstantVector::getSplat(ElementCount::getFixed(*Length), Repeated) : Vector);
   }
   case ConstantKind::Aggregate:
     return makeAggregate(T, Ops);
   case ConstantKind::Splat:
     REQUIRE(T->isVectorTy() && Ops.size() == 1 && Ops[0]->getType() == T->getScalarType(),
             "a splat takes one element of its vector type");
-    return made(ConstantVector::getSplat(cast<VectorType>(T)->getElementCount(), Ops[0]));
+    return success(ConstantVector::getSplat(cast<VectorType>(T)->getElementCount(), Ops[0]));
   case ConstantKind::Expression:
     return makeExpression(D, Ops);
   case ConstantKind::DsoLocalEquivalent:
     REQUIRE(Global && Global->getValueType()->isFunctionTy(), "dso_local_equivalent takes a function");
-    return made(DSOLocalEquivalent::get(Global));
+    return success(DSOLocalEquivalent::get(Global));
   case ConstantKind::NoCfi:
     REQUIRE(Global, "no_cfi takes a global");
-    return made(NoCFIValue::get(Global));
+    return success(NoCFIValue::get(Global));
   case ConstantKind::PtrAuth:
     REQUIRE(Ops.size() == 5 && Ops[0]->getType()->isPointerTy() && isa<ConstantInt>(Ops[1]) &&
                 Ops[1]->getType()->isIntegerTy(32) && isa<ConstantInt>(Ops[2]) &&
                 Ops[2]->getType()->isIntegerTy(64) && Ops[3]->getType()->isPointerTy() &&
                 Ops[4]->getType()->isPointerTy(),
             "ptrauth takes a pointer, an i32 key, an i64 discriminator and two more pointers");
-    return made(ConstantPtrAuth::get(Ops[0], cast<ConstantInt>(Ops[1]), cast<ConstantInt>(Ops[2]),
-                                     Ops[3], Ops[4]));
+    BEFORE_22(REQUIRE(Ops[4]->isNullValue(), LACKS("deactivation symbol in 'ptrauth'"));)
+    return success(ConstantPtrAuth::get(Ops[0], cast<ConstantInt>(Ops[1]), cast<ConstantInt>(Ops[2]),
+                                        Ops[3] SINCE_22(, Ops[4])));
   default:
     return {nullptr, "a global is made by its module"};
   }
 }
 
-extern "C" Made llbridge_constant(const ConstantParts *D) {
-  Made Result = makeConstant(*D);
+extern "C" OrError llbridge_constant(const ConstantParts *D) {
+  OrError Result = makeConstant(*D);
   REQUIRE(Result.Error || static_cast<Value *>(Result.Object)->getType() == D->Ty,
           "the constant does not have the stated type");
   return Result;
@@ -275,11 +304,11 @@ extern "C" bool llbridge_as_i32(Value *V, int *Number) {
 // The ops that LLVM can evaluate but has no constant expression for. The result is null if it
 // cannot, or if the operands do not fit.
 static Constant *evaluate(const ConstantParts &D, ArrayRef<Constant *> Ops, const DataLayout &Layout) {
-  unsigned Opcode = D.Opcode;
+  unsigned Opcode = toLlvm(D.Code);
   Type *T = Ops.back()->getType();
   bool IsPair = Ops.size() == 2 && Ops[0]->getType() == T;
   bool IsInt = T->isIntOrIntVectorTy(), IsFloat = T->isFPOrFPVectorTy();
-  auto Predicate = CmpInst::Predicate(D.Wrap);
+  auto Predicate = CmpInst::Predicate(D.Predicate);
   switch (Opcode) {
   case Instruction::FNeg:
     return IsFloat ? ConstantFoldUnaryOpOperand(Opcode, Ops.back(), Layout) : nullptr;
@@ -304,16 +333,16 @@ static Constant *evaluate(const ConstantParts &D, ArrayRef<Constant *> Ops, cons
   return nullptr;
 }
 
-extern "C" Made llbridge_folded_expression(Module *M, const ConstantParts *D) {
+extern "C" OrError llbridge_folded_expression(Module *M, const ConstantParts *D) {
   REQUIRE(D->Operands.Size && all_of(*D->Operands, IsaPred<Constant>), "a constant is made of constants");
   ArrayRef Ops(reinterpret_cast<Constant *const *>(D->Operands.Data), D->Operands.Size);
   // A cast folds further with the layout at hand, and an expression keeps its flags.
-  Made Plain = Instruction::isCast(D->Opcode) ? Made{nullptr, ""} : makeExpression(*D, Ops);
+  OrError Plain = Instruction::isCast(toLlvm(D->Code)) ? OrError{nullptr, ""} : makeExpression(*D, Ops);
   Constant *Folded = Plain.Error ? evaluate(*D, Ops, M->getDataLayout())
                                  : ConstantFoldConstant(cast<Constant>(static_cast<Value *>(Plain.Object)),
                                                         M->getDataLayout());
   REQUIRE(Folded && Folded->getType() == D->Ty, "LLVM cannot evaluate this expression to a constant");
-  return made(Folded);
+  return success(Folded);
 }
 
 struct InlineAsmData {
@@ -325,16 +354,16 @@ struct InlineAsmData {
 extern "C" bool llbridge_inline_asm_data(Value *V, InlineAsmData *D) {
   auto *A = dyn_cast<InlineAsm>(V);
   if (A)
-    *D = {A->getFunctionType(), A->getAsmString(), A->getConstraintString(), A->hasSideEffects(),
-          A->isAlignStack(), A->getDialect() == InlineAsm::AD_Intel, A->canThrow()};
+    *D = {A->getFunctionType(), StringRef(A->getAsmString()), StringRef(A->getConstraintString()),
+          A->hasSideEffects(), A->isAlignStack(), A->getDialect() == InlineAsm::AD_Intel, A->canThrow()};
   return A;
 }
 
-extern "C" Made llbridge_inline_asm(const InlineAsmData *D) {
+extern "C" OrError llbridge_inline_asm(const InlineAsmData *D) {
   auto *Signature = dyn_cast<FunctionType>(D->Signature);
   REQUIRE(Signature && !errorToBool(InlineAsm::verify(Signature, D->Constraints.str())),
           "the constraints are malformed, or do not match the operands and results");
-  return made(InlineAsm::get(Signature, D->Text.str(), D->Constraints.str(), D->SideEffects,
+  return success(InlineAsm::get(Signature, D->Text.str(), D->Constraints.str(), D->SideEffects,
                              D->AlignStack, D->Intel ? InlineAsm::AD_Intel : InlineAsm::AD_ATT,
                              D->CanUnwind));
 }

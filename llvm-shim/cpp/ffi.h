@@ -1,12 +1,10 @@
-// The shapes that cross to Rust. Each struct in this folder mirrors the Rust one of the same name.
+// The shapes that cross to Rust. Each struct in this folder mirrors the Rust one of the same name,
+// and is listed in layout.cpp.
 #pragma once
 
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/Module.h"
+#include "version.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/Error.h"
-
-using namespace llvm;
 
 template <typename T> struct Slice {
   const T *Data = nullptr;
@@ -49,15 +47,15 @@ struct Scratch {
 };
 
 // A new object, or why LLVM cannot have it. Release builds of LLVM check nothing themselves.
-struct Made {
+struct OrError {
   void *Object;
   const char *Error;
 };
-inline Made made(void *Object) { return {Object, nullptr}; }
+inline OrError success(void *Object) { return {Object, nullptr}; }
 #define REQUIRE(CONDITION, MESSAGE)                                                                \
   do {                                                                                             \
     if (!(CONDITION))                                                                              \
-      return Made{nullptr, MESSAGE};                                                               \
+      return OrError{nullptr, MESSAGE};                                                            \
   } while (false)
 
 // A Rust `Write`.

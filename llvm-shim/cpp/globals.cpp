@@ -16,7 +16,7 @@ struct GlobalData {
   bool DsoLocal, IsConstant, ExternallyInitialized, HasCollector;
   uint16_t CallingConvention;
   uint32_t AddressSpace;
-  uint64_t Alignment;
+  uint64_t Alignment, PreferredAlignment;
   Type *ValueType;
   Comdat *Group;
   AttributeList Attributes;
@@ -62,6 +62,7 @@ extern "C" bool llbridge_global_data(Scratch *S, Value *V, GlobalData *D) {
   } else if (auto *F = dyn_cast<Function>(G)) {
     D->Kind = GlobalKind::Function;
     D->Alignment = F->getAlign() ? F->getAlign()->value() : 0;
+    SINCE_23(D->PreferredAlignment = F->getPreferredAlignment() ? F->getPreferredAlignment()->value() : 0;)
     D->CallingConvention = F->getCallingConv();
     D->Attributes = F->getAttributes();
     if ((D->HasCollector = F->hasGC()))
@@ -103,6 +104,7 @@ static GlobalValue *makeGlobal(Module &M, const GlobalData &D) {
   if (D.Kind == GlobalKind::Function) {
     auto *F = Function::Create(cast<FunctionType>(D.ValueType), External, D.AddressSpace, Name, &M);
     F->setAlignment(MaybeAlign(D.Alignment));
+    SINCE_23(F->setPreferredAlignment(MaybeAlign(D.PreferredAlignment));)
     F->setCallingConv(D.CallingConvention);
     F->setAttributes(D.Attributes);
     if (D.HasCollector)
@@ -124,13 +126,15 @@ static GlobalValue *makeGlobal(Module &M, const GlobalData &D) {
   return V;
 }
 
-extern "C" Made llbridge_add_global(Module *M, const GlobalData *D) {
+extern "C" OrError llbridge_add_global(Module *M, const GlobalData *D) {
   auto Linkage = GlobalValue::LinkageTypes(D->Linkage);
   bool IsSignature = D->ValueType->isFunctionTy();
   REQUIRE(D->Kind != GlobalKind::Function || IsSignature, "a function needs a function type");
   REQUIRE(IsSignature ? D->Kind != GlobalKind::Variable : PointerType::isValidElementType(D->ValueType),
           "a global cannot have this type");
-  REQUIRE(!D->Alignment || isAlignment(D->Alignment), "an alignment is a power of two, up to 4294967296");
+  BEFORE_23(REQUIRE(!D->PreferredAlignment, LACKS("'prefalign'"));)
+  for (uint64_t Alignment : {D->Alignment, D->PreferredAlignment})
+    REQUIRE(!Alignment || isAlignment(Alignment), "an alignment is a power of two, up to 4294967296");
   REQUIRE(isUInt<24>(D->AddressSpace), "an address space has at most 24 bits");
   REQUIRE(D->CallingConvention <= CallingConv::MaxID, "a calling convention is at most 1023");
   REQUIRE(!GlobalValue::isLocalLinkage(Linkage) || (!D->Visibility && !D->DllStorage),
@@ -149,10 +153,10 @@ extern "C" Made llbridge_add_global(Module *M, const GlobalData *D) {
     Object->setSection(D->Section.str());
     Object->setComdat(D->Group);
   }
-  return made(G);
+  return success(G);
 }
 
-extern "C" Made llbridge_set_global_operands(Value *V, const GlobalOperands *O) {
+extern "C" OrError llbridge_set_global_operands(Value *V, const GlobalOperands *O) {
   for (Value *Operand : {O->Target, O->Personality, O->Prefix, O->Prologue})
     REQUIRE(!Operand || isa<Constant>(Operand), "a global can only point at constants");
   auto *Target = cast_or_null<Constant>(O->Target);
@@ -169,14 +173,14 @@ extern "C" Made llbridge_set_global_operands(Value *V, const GlobalOperands *O) 
             "an alias or ifunc needs a pointer as its target");
     cast<GlobalValue>(V)->setOperand(0, Target);
   }
-  return made(nullptr);
+  return success(nullptr);
 }
 
-extern "C" Made llbridge_attach_to_global(Value *V, unsigned Kind, MDNode *Node) {
+extern "C" OrError llbridge_attach_to_global(Value *V, unsigned Kind, MDNode *Node) {
   auto *Object = dyn_cast<GlobalObject>(V);
   REQUIRE(Object, "only variables, functions and ifuncs have attachments");
   Object->addMetadata(Kind, *Node);
-  return made(nullptr);
+  return success(nullptr);
 }
 
 extern "C" void llbridge_children(Scratch *S, Value *V, bool Arguments, Slice<Value *> *Out) {
@@ -197,10 +201,10 @@ extern "C" void llbridge_children(Scratch *S, Value *V, bool Arguments, Slice<Va
   }
 }
 
-extern "C" Made llbridge_append_block(Value *V) {
+extern "C" OrError llbridge_append_block(Value *V) {
   auto *F = dyn_cast<Function>(V);
   REQUIRE(F, "a block goes in a function");
-  return made(BasicBlock::Create(F->getContext(), "", F));
+  return success(BasicBlock::Create(F->getContext(), "", F));
 }
 
 extern "C" Value *llbridge_parent(Value *V) {
@@ -215,11 +219,11 @@ extern "C" bool llbridge_has_address_taken(Value *V) {
   return Block && Block->hasAddressTaken();
 }
 
-extern "C" Made llbridge_name_local(Value *V, const char *Name, size_t Size) {
+extern "C" OrError llbridge_name_local(Value *V, const char *Name, size_t Size) {
   REQUIRE((isa<Argument, BasicBlock>(V)) && !V->hasName(), "only a new argument or block can be named");
   REQUIRE(!StringRef(Name, Size).contains('\0'), "a name cannot hold a NUL byte");
   V->setName(StringRef(Name, Size));
-  return made(nullptr);
+  return success(nullptr);
 }
 
 struct ComdatData {
@@ -242,17 +246,17 @@ extern "C" Comdat *llbridge_comdat(Module *M, const char *Name, size_t Size, uin
 
 extern "C" bool llbridge_is_intrinsic(const char *Name, size_t Size) {
   StringRef Text(Name, Size);
-  return Text.starts_with("llvm.") && Intrinsic::lookupIntrinsicID(Text) != Intrinsic::not_intrinsic;
+  return Text.starts_with("llvm.") && intrinsicNamed(Text) != Intrinsic::not_intrinsic;
 }
 
-extern "C" Made llbridge_declare_intrinsic(Module *M, const char *Name, size_t Size, Type *CallType) {
+extern "C" OrError llbridge_declare_intrinsic(Module *M, const char *Name, size_t Size, Type *CallType) {
   auto *Call = dyn_cast<FunctionType>(CallType);
   REQUIRE(Call && llbridge_is_intrinsic(Name, Size), "LLVM has no such intrinsic");
-  Intrinsic::ID ID = Intrinsic::lookupIntrinsicID({Name, Size});
+  Intrinsic::ID ID = intrinsicNamed({Name, Size});
   SmallVector<Type *> Overloads;
   // A variadic intrinsic's own parameters are some prefix of the call's.
   FunctionType *Signature = Call;
-  for (size_t Fixed = 0; !Intrinsic::getIntrinsicSignature(ID, Signature, Overloads); ++Fixed) {
+  for (size_t Fixed = 0; !matchIntrinsic(ID, Signature, Overloads); ++Fixed) {
     REQUIRE(Fixed <= Call->getNumParams(), "the operands and result do not match the intrinsic");
     Signature = FunctionType::get(Call->getReturnType(), Call->params().take_front(Fixed), true);
     Overloads.clear();
@@ -261,7 +265,7 @@ extern "C" Made llbridge_declare_intrinsic(Module *M, const char *Name, size_t S
   GlobalValue *Existing = M->getNamedValue(Mangled);
   REQUIRE(!Existing || (isa<Function>(Existing) && Existing->getValueType() == Signature),
           "the module declares the intrinsic's name with another type");
-  return made(Intrinsic::getOrInsertDeclaration(M, ID, Overloads));
+  return success(declareIntrinsic(*M, ID, Overloads));
 }
 
 extern "C" void *llbridge_intrinsic_attributes(const char *Name, size_t Size, Type *T) {
@@ -269,8 +273,8 @@ extern "C" void *llbridge_intrinsic_attributes(const char *Name, size_t Size, Ty
   SmallVector<Type *> Overloads;
   if (!Signature || !llbridge_is_intrinsic(Name, Size))
     return nullptr;
-  Intrinsic::ID ID = Intrinsic::lookupIntrinsicID({Name, Size});
-  if (!Intrinsic::getIntrinsicSignature(ID, Signature, Overloads))
+  Intrinsic::ID ID = intrinsicNamed({Name, Size});
+  if (!matchIntrinsic(ID, Signature, Overloads))
     return nullptr;
-  return bit_cast<void *>(Intrinsic::getAttributes(T->getContext(), ID, Signature));
+  return bit_cast<void *>(attributesOfIntrinsic(ID, Signature));
 }

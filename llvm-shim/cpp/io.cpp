@@ -19,8 +19,11 @@ extern "C" void llbridge_configure() {
 // Refuses a module whose metadata holds the token `none`; see fitsInMetadata.
 static Module *accept(std::unique_ptr<Module> M, LLVMContext &C, const Sink &Message) {
   Value *None = ConstantTokenNone::get(C);
-  if (!None->isUsedByMetadata())
+  if (!None->isUsedByMetadata()) {
+    if (M)
+      useDebugRecords(*M);
     return M.release();
+  }
   ValueAsMetadata::handleDeletion(None);
   if (M)
     Message("LLVM cannot safely hold 'token none' in metadata");

@@ -85,7 +85,7 @@ static Error requireAssemblyParser(const Module &M) {
     InitializeAllTargetMCs();
     InitializeAllAsmParsers();
   });
-  Triple Wanted(M.getTargetTriple());
+  Triple Wanted = tripleOf(M);
   std::string Ignored;
   const Target *Found = TargetRegistry::lookupTarget("", Wanted, Ignored);
   if (Found && Found->hasMCAsmParser())
@@ -137,7 +137,7 @@ struct StackSafety {
   StackSafetyInfo Info;
 
   StackSafety(Function &F)
-      : Library(Triple(F.getParent()->getTargetTriple())), LibraryView(Library, &F), Assumptions(F),
+      : Library(tripleOf(*F.getParent())), LibraryView(Library, &F), Assumptions(F),
         Dominators(F), Loops(Dominators), Evolution(F, LibraryView, Assumptions, Dominators, Loops),
         Info(&F, [this]() -> ScalarEvolution & { return Evolution; }) {}
 };
@@ -151,11 +151,12 @@ static Expected<std::unique_ptr<ModuleSummaryIndex>> summarize(Module &M) {
   for (GlobalAlias &Alias : M.aliases())
     if (!Alias.getAliaseeObject())
       return createStringError("the alias '@" + Alias.getName() + "' stands for no single global");
-  if (!M.getModuleInlineAsm().empty())
+  if (hasAssembly(M))
     if (Error Failure = requireAssemblyParser(M))
       return Failure;
   ModuleAnalysisManager NoAnalyses;
   NameAnonGlobalPass().run(M, NoAnalyses);
+  assignGuids(M);
 
   ErrorCatcher Errors(M.getContext());
   ProfileSummaryInfo Profile(M);

@@ -55,12 +55,9 @@ struct Precise { // An integer of any width. Reading points into the node, so as
   APInt Taken = APInt();
   operator const APInt &() const { return Taken; }
 };
-struct Language { // Two fields: the language, and its version if it has one.
-  uint16_t Name;
-  std::optional<uint32_t> Version;
-  operator DISourceLanguageName() const {
-    return Version ? DISourceLanguageName(Name, *Version) : DISourceLanguageName(Name);
-  }
+struct FixedSize { // The same, where LLVM has room only for a number.
+  uint64_t Bits;
+  operator uint64_t() const { return Bits; }
 };
 struct Source { // A string that may be empty without being absent.
   MDString *Text;
@@ -72,9 +69,24 @@ template <typename T> struct Rest : SmallVector<T, 8> { // All the remaining fie
   using SmallVector<T, 8>::SmallVector;
 };
 
-static Language languageOf(DISourceLanguageName L) {
-  return {L.getName(), L.hasVersionedName() ? std::optional(L.getVersion()) : std::nullopt};
-}
+// A field for the language, and in later versions one for its version and one for its dialect.
+struct Language {
+  uint16_t Name = 0;
+  std::optional<uint32_t> Version;
+  uint16_t Dialect = 0;
+
+  Language() = default;
+  BEFORE_22(Language(unsigned Name) : Name(Name) {}
+            operator unsigned() const { return Name; })
+  SINCE_22(Language(DISourceLanguageName L) : Name(L.getName()) SINCE_23(, Dialect(L.getDialect())) {
+    if (L.hasVersionedName())
+      Version = L.getVersion();
+  }
+  operator DISourceLanguageName() const {
+    return Version ? DISourceLanguageName(Name, *Version SINCE_23(, Dialect))
+                   : DISourceLanguageName(Name SINCE_23(, Dialect));
+  })
+};
 
 // One row per kind of node: the names of its fields, then the arguments of its constructor, each
 // as the expression that reads it back. Both directions come from the row.
@@ -84,12 +96,13 @@ static Language languageOf(DISourceLanguageName L) {
 #define RAW(NAME) N->getRaw##NAME()
 #define GET(NAME) N->get##NAME()
 #define EXTENT(NAME) Extent{RAW(NAME)}
+#define SIZE(NAME) BEFORE_21(FixedSize{GET(NAME)}) SINCE_21(EXTENT(NAME))
 #define TAG unsigned(N->getTag())
 
 NODE(MDTuple, "operands", Rest<Metadata *>(N->op_begin(), N->op_end()))
-NODE(DILocation, "line column scope inlinedAt isImplicitCode atomGroup atomRank",
-     GET(Line), GET(Column), RAW(Scope), RAW(InlinedAt), N->isImplicitCode(), GET(AtomGroup),
-     GET(AtomRank))
+NODE(DILocation, "line column scope inlinedAt isImplicitCode" SINCE_21(" atomGroup atomRank"),
+     GET(Line), GET(Column), RAW(Scope), RAW(InlinedAt), N->isImplicitCode()
+     SINCE_21(, GET(AtomGroup), GET(AtomRank)))
 NODE(DIExpression, "elements", Rest<uint64_t>(GET(Elements)))
 NODE(DIGlobalVariableExpression, "var expr", RAW(Variable), RAW(Expression))
 NODE(GenericDINode, "tag header operands",
@@ -99,45 +112,50 @@ NODE(DISubrange, "count lowerBound upperBound stride",
 NODE(DIGenericSubrange, "count lowerBound upperBound stride",
      RAW(CountNode), RAW(LowerBound), RAW(UpperBound), RAW(Stride))
 NODE(DIEnumerator, "value isUnsigned name", Precise{&GET(Value)}, N->isUnsigned(), RAW(Name))
-NODE(DIBasicType, "tag name sizeInBits alignInBits encoding numExtraInhabitants dataSizeInBits flags",
-     TAG, RAW(Name), EXTENT(SizeInBits), GET(AlignInBits), GET(Encoding), GET(NumExtraInhabitants),
-     GET(DataSizeInBits), GET(Flags))
-NODE(DIFixedPointType,
-     "tag name sizeInBits alignInBits encoding flags kind factor numerator denominator",
-     TAG, RAW(Name), EXTENT(SizeInBits), GET(AlignInBits), GET(Encoding), GET(Flags),
-     unsigned(GET(Kind)), GET(FactorRaw), Precise{&GET(NumeratorRaw)},
-     Precise{&GET(DenominatorRaw)})
+NODE(DIBasicType,
+     "tag name " SINCE_23("file line scope ") "sizeInBits alignInBits encoding "
+     SINCE_20("numExtraInhabitants ") SINCE_22("dataSizeInBits ") "flags",
+     TAG, RAW(Name), SINCE_23(RAW(File), GET(Line), RAW(Scope), ) SIZE(SizeInBits), GET(AlignInBits),
+     GET(Encoding), SINCE_20(GET(NumExtraInhabitants), ) SINCE_22(GET(DataSizeInBits), ) GET(Flags))
+SINCE_21(NODE(DIFixedPointType,
+     "tag name " SINCE_23("file line scope ") "sizeInBits alignInBits encoding flags kind factor "
+     "numerator denominator",
+     TAG, RAW(Name), SINCE_23(RAW(File), GET(Line), RAW(Scope), ) SIZE(SizeInBits), GET(AlignInBits),
+     GET(Encoding), GET(Flags), unsigned(GET(Kind)), GET(FactorRaw), Precise{&GET(NumeratorRaw)},
+     Precise{&GET(DenominatorRaw)}))
 NODE(DIStringType,
      "tag name stringLength stringLengthExp stringLocationExp sizeInBits alignInBits encoding",
      TAG, RAW(Name), RAW(StringLength), RAW(StringLengthExp), RAW(StringLocationExp),
-     EXTENT(SizeInBits), GET(AlignInBits), GET(Encoding))
+     SIZE(SizeInBits), GET(AlignInBits), GET(Encoding))
 NODE(DIDerivedType,
      "tag name file line scope baseType sizeInBits alignInBits offsetInBits dwarfAddressSpace "
      "ptrAuth flags extraData annotations",
-     TAG, RAW(Name), RAW(File), GET(Line), RAW(Scope), RAW(BaseType), EXTENT(SizeInBits),
-     GET(AlignInBits), EXTENT(OffsetInBits), GET(DWARFAddressSpace), GET(PtrAuthData), GET(Flags),
+     TAG, RAW(Name), RAW(File), GET(Line), RAW(Scope), RAW(BaseType), SIZE(SizeInBits),
+     GET(AlignInBits), SIZE(OffsetInBits), GET(DWARFAddressSpace), GET(PtrAuthData), GET(Flags),
      RAW(ExtraData), RAW(Annotations))
-NODE(DISubrangeType,
+SINCE_21(NODE(DISubrangeType,
      "name file line scope sizeInBits alignInBits flags baseType lowerBound upperBound stride bias",
-     RAW(Name), RAW(File), GET(Line), RAW(Scope), EXTENT(SizeInBits), GET(AlignInBits), GET(Flags),
-     RAW(BaseType), EXTENT(LowerBound), EXTENT(UpperBound), EXTENT(Stride), EXTENT(Bias))
+     RAW(Name), RAW(File), GET(Line), RAW(Scope), SIZE(SizeInBits), GET(AlignInBits), GET(Flags),
+     RAW(BaseType), EXTENT(LowerBound), EXTENT(UpperBound), EXTENT(Stride), EXTENT(Bias)))
 NODE(DICompositeType,
      "tag name file line scope baseType sizeInBits alignInBits offsetInBits flags elements "
-     "runtimeLang enumKind vtableHolder templateParams identifier discriminator dataLocation "
-     "associated allocated rank annotations specification numExtraInhabitants bitStride",
-     TAG, RAW(Name), RAW(File), GET(Line), RAW(Scope), RAW(BaseType), EXTENT(SizeInBits),
-     GET(AlignInBits), EXTENT(OffsetInBits), GET(Flags), RAW(Elements), GET(RuntimeLang),
-     GET(EnumKind), RAW(VTableHolder), RAW(TemplateParams), RAW(Identifier), RAW(Discriminator),
-     RAW(DataLocation), RAW(Associated), RAW(Allocated), EXTENT(Rank), RAW(Annotations),
-     RAW(Specification), GET(NumExtraInhabitants), EXTENT(BitStride))
+     "runtimeLang " SINCE_21("enumKind ") "vtableHolder templateParams identifier discriminator "
+     "dataLocation associated allocated rank annotations"
+     SINCE_20(" specification numExtraInhabitants") SINCE_21(" bitStride"),
+     TAG, RAW(Name), RAW(File), GET(Line), RAW(Scope), RAW(BaseType), SIZE(SizeInBits),
+     GET(AlignInBits), SIZE(OffsetInBits), GET(Flags), RAW(Elements), GET(RuntimeLang),
+     SINCE_21(GET(EnumKind), ) RAW(VTableHolder), RAW(TemplateParams), RAW(Identifier), RAW(Discriminator),
+     RAW(DataLocation), RAW(Associated), RAW(Allocated), EXTENT(Rank), RAW(Annotations)
+     SINCE_20(, RAW(Specification), GET(NumExtraInhabitants)) SINCE_21(, EXTENT(BitStride)))
 NODE(DISubroutineType, "flags callingConvention types", GET(Flags), GET(CC), RAW(TypeArray))
 NODE(DIFile, "name directory checksumKind checksum source",
      RAW(Filename), RAW(Directory), RAW(Checksum), Source{RAW(Source)})
 NODE(DICompileUnit,
-     "sourceLanguage sourceLanguageVersion file producer isOptimized flags runtimeVersion "
+     "sourceLanguage " SINCE_22("sourceLanguageVersion ") SINCE_23("dialect ")
+     "file producer isOptimized flags runtimeVersion "
      "splitDebugFilename emissionKind enums retainedTypes globals imports macros dwoId "
      "splitDebugInlining debugInfoForProfiling nameTableKind rangesBaseAddress sysroot sdk",
-     languageOf(GET(SourceLanguage)), RAW(File), RAW(Producer), N->isOptimized(), RAW(Flags),
+     Language(GET(SourceLanguage)), RAW(File), RAW(Producer), N->isOptimized(), RAW(Flags),
      GET(RuntimeVersion), RAW(SplitDebugFilename), unsigned(GET(EmissionKind)), RAW(EnumTypes),
      RAW(RetainedTypes), RAW(GlobalVariables), RAW(ImportedEntities), RAW(Macros), GET(DWOId),
      GET(SplitDebugInlining), GET(DebugInfoForProfiling), unsigned(GET(NameTableKind)),
@@ -145,11 +163,11 @@ NODE(DICompileUnit,
 NODE(DISubprogram,
      "scope name linkageName file line type scopeLine containingType virtualIndex thisAdjustment "
      "flags subprogramFlags compileUnit templateParams declaration retainedNodes thrownTypes "
-     "annotations targetFuncName keyInstructions",
+     "annotations targetFuncName" SINCE_21(" keyInstructions"),
      RAW(Scope), RAW(Name), RAW(LinkageName), RAW(File), GET(Line), RAW(Type), GET(ScopeLine),
      RAW(ContainingType), GET(VirtualIndex), GET(ThisAdjustment), GET(Flags), GET(SPFlags),
      RAW(Unit), RAW(TemplateParams), RAW(Declaration), RAW(RetainedNodes), RAW(ThrownTypes),
-     RAW(Annotations), RAW(TargetFuncName), GET(KeyInstructionsEnabled))
+     RAW(Annotations), RAW(TargetFuncName) SINCE_21(, GET(KeyInstructionsEnabled)))
 NODE(DILexicalBlock, "scope file line column", RAW(Scope), RAW(File), GET(Line), uint16_t(GET(Column)))
 NODE(DILexicalBlockFile, "scope file discriminator", RAW(Scope), RAW(File), GET(Discriminator))
 NODE(DINamespace, "scope name exportSymbols", RAW(Scope), RAW(Name), GET(ExportSymbols))
@@ -168,8 +186,8 @@ NODE(DIGlobalVariable,
 NODE(DILocalVariable, "scope name file line type arg flags alignInBits annotations",
      RAW(Scope), RAW(Name), RAW(File), GET(Line), RAW(Type), uint16_t(GET(Arg)), GET(Flags),
      GET(AlignInBits), RAW(Annotations))
-NODE(DILabel, "scope name file line column isArtificial coroSuspendIdx",
-     RAW(Scope), RAW(Name), RAW(File), GET(Line), GET(Column), N->isArtificial(), GET(CoroSuspendIdx))
+NODE(DILabel, "scope name file line" SINCE_21(" column isArtificial coroSuspendIdx"),
+     RAW(Scope), RAW(Name), RAW(File), GET(Line) SINCE_21(, GET(Column), N->isArtificial(), GET(CoroSuspendIdx)))
 NODE(DIObjCProperty, "name file line getter setter attributes type",
      RAW(Name), RAW(File), GET(Line), RAW(GetterName), RAW(SetterName), GET(Attributes), RAW(Type))
 NODE(DIImportedEntity, "tag scope entity file line name elements",
@@ -183,6 +201,7 @@ NODE(DICommonBlock, "scope decl name file line", RAW(Scope), RAW(Decl), RAW(Name
 #undef RAW
 #undef GET
 #undef EXTENT
+#undef SIZE
 #undef TAG
 
 // Turns constructor arguments into fields. Signed integers are sign-extended.
@@ -206,7 +225,8 @@ struct FieldWriter {
   void put(std::optional<unsigned> N) { N ? put(*N) : put(nullptr); }
   void put(PtrAuth P) { P ? put(P->RawData) : put(nullptr); }
   void put(Source S) { put(S.Text); }
-  void put(Language L) { put(L.Name), put(L.Version); }
+  void put(FixedSize S) { put(S.Bits); }
+  void put(Language L) { put(L.Name) SINCE_22(, put(L.Version)) SINCE_23(, put(L.Dialect)); }
   void put(Checksum Sum) { put(Sum ? unsigned(Sum->Kind) : 0), put(Sum ? Sum->Value : nullptr); }
   template <typename T> void put(const Rest<T> &Items) {
     for (T Item : Items)
@@ -226,7 +246,7 @@ struct FieldReader {
   }
   Field next() {
     require(!Fields.empty(), "the node has too few fields");
-    return Fields.empty() ? Field() : Fields.consume_front();
+    return Fields.empty() ? Field() : takeFirst(Fields);
   }
   bool skipNull() { return !Fields.empty() && Fields[0].Tag == Field::Null && (next(), true); }
 
@@ -274,7 +294,11 @@ struct FieldReader {
     if (!skipNull())
       take(P.emplace(0).RawData);
   }
-  void take(Language &L) { take(L.Name), take(L.Version); }
+  void take(FixedSize &S) {
+    require(Fields.empty() || Fields[0].Tag <= Field::Integer, LACKS("sizes or offsets other than plain numbers"));
+    take(S.Bits);
+  }
+  void take(Language &L) { take(L.Name) SINCE_22(, take(L.Version)) SINCE_23(, take(L.Dialect)); }
   void take(Checksum &Sum) {
     unsigned Kind;
     Source Value;
@@ -296,7 +320,7 @@ template <typename Class, typename Arguments> static void checkNode(FieldReader 
   if constexpr (is_same_v<Class, DILocation>) {
     R.require(get<2>(A), "a location needs a scope");
     R.require(isUInt<16>(get<1>(A)), "a column has at most 16 bits");
-    R.require(isUInt<61>(get<5>(A)) && isUInt<3>(get<6>(A)), "an atom's group or rank is too large");
+    SINCE_21(R.require(isUInt<61>(get<5>(A)) && isUInt<3>(get<6>(A)), "an atom's group or rank is too large");)
   } else if constexpr (is_same_v<Class, DICompileUnit>) {
     R.require(get<7>(A) <= DICompileUnit::LastEmissionKind, "unknown emission kind");
     R.require(get<16>(A) <= unsigned(DICompileUnit::DebugNameTableKind::LastDebugNameTableKind),
@@ -311,18 +335,18 @@ template <typename Class, typename Arguments> static void checkNode(FieldReader 
   }
 }
 
-template <typename Class> static Made makeNode(FieldReader R, bool Distinct) {
+template <typename Class> static OrError makeNode(FieldReader R, bool Distinct) {
   decltype(argumentsOf(static_cast<Class *>(nullptr))) Arguments;
   std::apply([&](auto &...Argument) { (R.take(Argument), ...); }, Arguments);
   R.require(R.Fields.empty(), "the node has too many fields");
   checkNode<Class>(R, Arguments);
   REQUIRE(!R.Error, R.Error);
   if (Distinct)
-    return made(std::apply([&](auto &...A) { return Class::getDistinct(R.C, A...); }, Arguments));
+    return success(std::apply([&](auto &...A) { return Class::getDistinct(R.C, A...); }, Arguments));
   if constexpr (is_one_of<Class, DICompileUnit, DIAssignID>::value)
     return {nullptr, "a node of this kind must be distinct"};
   else
-    return made(std::apply([&](auto &...A) { return Class::get(R.C, A...); }, Arguments));
+    return success(std::apply([&](auto &...A) { return Class::get(R.C, A...); }, Arguments));
 }
 
 struct NodeData {
@@ -344,7 +368,7 @@ extern "C" void llbridge_node_data(Scratch *S, MDNode *N, NodeData *D) {
   *D = {uint8_t(N->getMetadataID()), N->isDistinct(), S->copy<Field>(W.Fields)};
 }
 
-extern "C" Made llbridge_node(Module *M, const NodeData *D) {
+extern "C" OrError llbridge_node(Module *M, const NodeData *D) {
   switch (D->Kind) {
 #define HANDLE_MDNODE_LEAF(CLASS)                                                                  \
   case Metadata::CLASS##Kind: return makeNode<CLASS>({M->getContext(), *D->Fields}, D->Distinct);
@@ -379,15 +403,17 @@ extern "C" bool llbridge_location_data(MDNode *N, LocationData *D) {
       (L->getRawInlinedAt() && !isa<MDNode>(L->getRawInlinedAt())))
     return false;
   *D = {cast<MDNode>(L->getRawScope()), cast_or_null<MDNode>(L->getRawInlinedAt()),
-        L->getAtomGroup(), L->getLine(), uint16_t(L->getColumn()), L->getAtomRank(),
+        /*AtomGroup=*/0, L->getLine(), uint16_t(L->getColumn()), /*AtomRank=*/0,
         L->isImplicitCode(), L->isDistinct()};
+  SINCE_21(D->AtomGroup = L->getAtomGroup(); D->AtomRank = L->getAtomRank();)
   return true;
 }
 
-extern "C" Made llbridge_location(Module *M, const LocationData *D) {
+extern "C" OrError llbridge_location(Module *M, const LocationData *D) {
+  BEFORE_21(REQUIRE(!D->AtomGroup && !D->AtomRank, LACKS("'atomGroup' or 'atomRank' in a location"));)
   Field Fields[] = {Field(uint64_t(D->Line)), Field(uint64_t(D->Column)), Field(D->Scope),
-                    Field(D->InlinedAt), Field(uint64_t(D->Implicit)), Field(D->AtomGroup),
-                    Field(uint64_t(D->AtomRank))};
+                    Field(D->InlinedAt), Field(uint64_t(D->Implicit)),
+                    SINCE_21(Field(D->AtomGroup), Field(uint64_t(D->AtomRank)))};
   return makeNode<DILocation>({M->getContext(), Fields}, D->Distinct);
 }
 
@@ -404,13 +430,13 @@ extern "C" void llbridge_arg_list_values(Scratch *S, DIArgList *List, Slice<Valu
   *Out = S->map<Value *>(List->getArgs(), [](ValueAsMetadata *V) { return V->getValue(); });
 }
 
-extern "C" Made llbridge_arg_list(Module *M, Value *const *Values, size_t Count) {
+extern "C" OrError llbridge_arg_list(Module *M, Value *const *Values, size_t Count) {
   SmallVector<ValueAsMetadata *> Arguments;
   for (Value *V : ArrayRef(Values, Count)) {
     REQUIRE(fitsInMetadata(V), "metadata cannot hold this value");
     Arguments.push_back(ValueAsMetadata::get(V));
   }
-  return made(static_cast<Metadata *>(DIArgList::get(M->getContext(), Arguments)));
+  return success(static_cast<Metadata *>(DIArgList::get(M->getContext(), Arguments)));
 }
 
 extern "C" void llbridge_wrapped_metadata(Value *V, Field *Out) {
@@ -418,9 +444,9 @@ extern "C" void llbridge_wrapped_metadata(Value *V, Field *Out) {
   *Out = Wrapper ? Field(Wrapper->getMetadata()) : Field();
 }
 
-extern "C" Made llbridge_wrap_metadata(Module *M, const Field *F) {
+extern "C" OrError llbridge_wrap_metadata(Module *M, const Field *F) {
   REQUIRE(F->isWellFormed(), "metadata cannot hold this value");
-  return made(MetadataAsValue::get(M->getContext(), F->get(M->getContext())));
+  return success(MetadataAsValue::get(M->getContext(), F->get(M->getContext())));
 }
 
 struct RecordData {
@@ -428,8 +454,12 @@ struct RecordData {
   MDNode *Location, *Variable, *Expression, *AssignID, *AddressExpression;
   Field Value, Address;
 
-  static constexpr uint8_t Label = uint8_t(DbgVariableRecord::LocationType::End);
+  static constexpr uint8_t Label = 4;
 };
+
+extern "C" bool llbridge_has_record_kind(uint8_t Kind) {
+  return Kind == RecordData::Label || Kind < uint8_t(DbgVariableRecord::LocationType::End);
+}
 
 extern "C" void llbridge_records(Scratch *S, Value *V, Slice<RecordData> *Out) {
   auto *I = dyn_cast<Instruction>(V);
@@ -457,14 +487,15 @@ extern "C" void llbridge_records(Scratch *S, Value *V, Slice<RecordData> *Out) {
   });
 }
 
-extern "C" Made llbridge_insert_record(Value *Before, const RecordData *D) {
+extern "C" OrError llbridge_insert_record(Value *Before, const RecordData *D) {
   auto *I = dyn_cast<Instruction>(Before);
   REQUIRE(I && !isa<PHINode>(I), "a debug record goes before an instruction other than a phi");
   REQUIRE(isa_and_nonnull<DILocation>(D->Location), "a debug record needs a location with a scope");
+  REQUIRE(llbridge_has_record_kind(D->Kind), LACKS("'#dbg_declare_value'"));
   DbgRecord *Record;
   if (D->Kind == RecordData::Label) {
     REQUIRE(isa_and_nonnull<DILabel>(D->Variable), "the record needs a label");
-    Record = DbgLabelRecord::createUnresolvedDbgLabelRecord(D->Variable, D->Location);
+    Record = DbgLabelRecord::createUnresolvedDbgLabelRecord(D->Variable BEFORE_23(, D->Location));
   } else {
     auto Kind = DbgVariableRecord::LocationType(D->Kind);
     auto IsLocation = [](const Field &F) { return F.Tag >= Field::Node && F.isWellFormed(); };
@@ -479,8 +510,9 @@ extern "C" Made llbridge_insert_record(Value *Before, const RecordData *D) {
     LLVMContext &C = I->getContext();
     Record = DbgVariableRecord::createUnresolvedDbgVariableRecord(
         Kind, D->Value.get(C), D->Variable, D->Expression, Assign ? D->AssignID : nullptr,
-        Assign ? D->Address.get(C) : nullptr, Assign ? D->AddressExpression : nullptr, D->Location);
+        Assign ? D->Address.get(C) : nullptr, Assign ? D->AddressExpression : nullptr BEFORE_23(, D->Location));
   }
+  SINCE_23(Record->setDebugLoc(cast<DILocation>(D->Location));)
   I->getParent()->insertDbgRecordBefore(Record, I->getIterator());
-  return made(nullptr);
+  return success(nullptr);
 }

@@ -8,13 +8,12 @@ extern "C" void llbridge_scratch_reset(Scratch *S) { S->Arena.Reset(); }
 extern "C" void llbridge_scratch_free(Scratch *S) { delete S; }
 
 struct Header {
-  Bytes Identifier, SourceFilename, TargetTriple, Layout, Assembly;
+  Bytes Identifier, SourceFilename, TargetTriple, Layout;
 };
 
 extern "C" void llbridge_header(Scratch *S, Module *M, Header *H) {
   *H = {S->copy<char>(M->getModuleIdentifier()), S->copy<char>(M->getSourceFileName()),
-        S->copy<char>(M->getTargetTriple().str()), S->copy<char>(M->getDataLayoutStr()),
-        S->copy<char>(M->getModuleInlineAsm())};
+        S->copy<char>(tripleTextOf(*M)), S->copy<char>(M->getDataLayoutStr())};
 }
 
 extern "C" bool llbridge_set_header(Module *M, const Header *H, const Sink *Message) {
@@ -23,19 +22,43 @@ extern "C" bool llbridge_set_header(Module *M, const Header *H, const Sink *Mess
     return (*Message)(toString(Layout.takeError())), false;
   M->setModuleIdentifier(H->Identifier.str());
   M->setSourceFileName(H->SourceFilename.str());
-  M->setTargetTriple(Triple(H->TargetTriple.str()));
+  setTriple(*M, H->TargetTriple.str());
   M->setDataLayout(*Layout);
-  M->setModuleInlineAsm(H->Assembly.str());
   return true;
 }
 
-extern "C" Made llbridge_alignment(Module *M, Type *T, uint8_t Kind, uint64_t *Out) {
+struct Assembly {
+  Bytes Text, TargetCpu, TargetFeatures;
+};
+
+extern "C" void llbridge_assembly(Scratch *S, Module *M, Slice<Assembly> *Out) {
+  if (!hasAssembly(*M))
+    return;
+  BEFORE_23(*Out = S->copy<Assembly>(std::array{Assembly{S->copy<char>(M->getModuleInlineAsm()), {}, {}}});)
+  SINCE_23(*Out = S->map<Assembly>(M->getModuleInlineAsm(), [&](auto &Part) {
+    return Assembly{S->copy<char>(Part.Asm), S->copy<char>(Part.Props.TargetCPU),
+                    S->copy<char>(Part.Props.TargetFeatures)};
+  });)
+}
+
+extern "C" OrError llbridge_append_assembly(Module *M, const Assembly *A) {
+  BEFORE_23(REQUIRE(!A->TargetCpu.Size && !A->TargetFeatures.Size,
+                    LACKS("'target_cpu' or 'target_features' on module-level assembly"));
+            M->appendModuleInlineAsm(A->Text.str());)
+  SINCE_23(Module::GlobalAsmFragment Part(A->Text.str());
+           Part.Props.TargetCPU = A->TargetCpu.str();
+           Part.Props.TargetFeatures = A->TargetFeatures.str();
+           M->appendModuleInlineAsm(std::move(Part));)
+  return success(nullptr);
+}
+
+extern "C" OrError llbridge_alignment(Module *M, Type *T, uint8_t Kind, uint64_t *Out) {
   REQUIRE(T->isSized(), "the type has no size");
   const DataLayout &Layout = M->getDataLayout();
   *Out = Kind == 0   ? Layout.getABITypeAlign(T).value()
          : Kind == 1 ? Layout.getPrefTypeAlign(T).value()
                      : PowerOf2Ceil(Layout.getTypeStoreSize(T).getKnownMinValue());
-  return made(nullptr);
+  return success(nullptr);
 }
 
 extern "C" unsigned llbridge_program_address_space(Module *M) {
@@ -60,13 +83,13 @@ extern "C" unsigned llbridge_attachment_kind(Module *M, const char *Name, size_t
   return M->getMDKindID({Name, Size});
 }
 
-extern "C" Made llbridge_sync_scope(Module *M, const char *Name, size_t Size, uint8_t *Out) {
+extern "C" OrError llbridge_sync_scope(Module *M, const char *Name, size_t Size, uint8_t *Out) {
   SmallVector<StringRef> Known;
   M->getContext().getSyncScopeNames(Known);
   REQUIRE(Known.size() < UINT8_MAX || is_contained(Known, StringRef(Name, Size)),
           "LLVM has room for 255 sync scopes");
   *Out = M->getContext().getOrInsertSyncScopeID({Name, Size});
-  return made(nullptr);
+  return success(nullptr);
 }
 
 struct NamedMetadata {
@@ -89,19 +112,17 @@ extern "C" void llbridge_add_named_metadata(Module *M, const NamedMetadata *D) {
 
 extern "C" bool llbridge_strip_debug_info(Module *M) { return StripDebugInfo(*M); }
 
-// The lists that LLVM keeps in headers, a name per line, for checking ours against.
-extern "C" const char *llbridge_opcodes() {
-#define HANDLE_INST(NUMBER, OPCODE, CLASS) #NUMBER " " #OPCODE "\n"
-#define HANDLE_USER_INST(NUMBER, OPCODE, CLASS)
-  return
-#include "llvm/IR/Instruction.def"
-      ;
-}
-
-// A newer LLVM with more of these must not build until the Rust enums have them too.
-static_assert(Value::ConstantLastVal == 21 && Value::InstructionVal == 29, "ConstantKind, ValueKind");
-static_assert(Type::TargetExtTyID == 20, "TypeKind");
-static_assert(Instruction::OtherOpsEnd == 69, "Opcode");
-static_assert(GlobalValue::CommonLinkage == 10, "Linkage");
-static_assert(int(AtomicOrdering::LAST) == 7, "Ordering");
-static_assert(int(DbgVariableRecord::LocationType::End) == 4, "RecordKind");
+// Rust's enums have these numbers. An LLVM with others, or with more, must not build.
+static_assert(Value::ConstantLastVal == 21 SINCE_23(+1), "ConstantKind");
+static_assert(Value::InstructionVal == Value::ConstantLastVal + 8, "ValueKind");
+static_assert(GlobalValue::LinkOnceAnyLinkage == 2 && GlobalValue::WeakAnyLinkage == 4 &&
+              GlobalValue::InternalLinkage == 7 && GlobalValue::CommonLinkage == 10, "Linkage");
+static_assert(GlobalValue::HiddenVisibility == 1 && GlobalValue::ProtectedVisibility == 2, "Visibility");
+static_assert(GlobalValue::DLLImportStorageClass == 1 && GlobalValue::DLLExportStorageClass == 2, "DllStorage");
+static_assert(GlobalValue::GeneralDynamicTLSModel == 1 && GlobalValue::LocalExecTLSModel == 4, "ThreadLocalMode");
+static_assert(int(GlobalValue::UnnamedAddr::Local) == 1 && int(GlobalValue::UnnamedAddr::Global) == 2, "UnnamedAddr");
+static_assert(CodeModel::Tiny == 0 && CodeModel::Large == 4, "CodeModel");
+static_assert(Comdat::ExactMatch == 1 && Comdat::SameSize == 4, "ComdatSelection");
+static_assert(int(AtomicOrdering::Acquire) == 4 && int(AtomicOrdering::LAST) == 7, "Ordering");
+static_assert(int(DbgVariableRecord::LocationType::Assign) == 2 &&
+              int(DbgVariableRecord::LocationType::End) == 3 SINCE_22(+1), "RecordKind");

@@ -73,7 +73,7 @@ class AttachmentChecker {
 
 public:
   bool isUnsafeOnGlobal(unsigned Kind, MDNode *Node) {
-    bool IsRead = Kind == LLVMContext::MD_absolute_symbol || Kind == LLVMContext::MD_implicit_ref;
+    bool IsRead = Kind == LLVMContext::MD_absolute_symbol SINCE_22(|| Kind == LLVMContext::MD_implicit_ref);
     return IsRead && hasNull(Node->operands());
   }
 
@@ -83,13 +83,14 @@ public:
     switch (Kind) {
     case LLVMContext::MD_access_group:
     case LLVMContext::MD_align:
-    case LLVMContext::MD_alloc_token:
+    SINCE_22(case LLVMContext::MD_alloc_token:)
     case LLVMContext::MD_callsite:
-    case LLVMContext::MD_captures:
+    SINCE_22(case LLVMContext::MD_captures:)
     case LLVMContext::MD_dereferenceable:
     case LLVMContext::MD_dereferenceable_or_null:
     case LLVMContext::MD_fpmath:
-    case LLVMContext::MD_noalias_addrspace:
+    SINCE_20(case LLVMContext::MD_noalias_addrspace:)
+    SINCE_23(case LLVMContext::MD_nofpclass:)
     case LLVMContext::MD_range:
       return hasNull(Node->operands());
     case LLVMContext::MD_annotation:
@@ -100,8 +101,8 @@ public:
       return IsNew() && hasNullWithin(Node, 2);
     case LLVMContext::MD_memprof:
       return IsNew() && (!all_of(Node->operands(), IsNode) || hasNullWithin(Node, 2));
-    case LLVMContext::MD_callee_type:
-      return any_of(Node->operands(), isUnsafeCalleeType);
+    SINCE_22(case LLVMContext::MD_callee_type:
+      return any_of(Node->operands(), isUnsafeCalleeType);)
     case LLVMContext::MD_tbaa:
       return IsNew() && isUnsafeAccessTag(Node);
     default:

@@ -3,6 +3,7 @@
 #include "ffi.h"
 #include "llvm/Remarks/Remark.h"
 #include "llvm/Remarks/RemarkSerializer.h"
+#include "llvm/Remarks/RemarkStringTable.h"
 
 struct RemarkData {
   Bytes Pass, Name, Function, File;
@@ -11,19 +12,38 @@ struct RemarkData {
   uint8_t Kind;
 };
 
+static remarks::Remark remarkOf(const RemarkData &Data) {
+  remarks::Remark R;
+  R.RemarkType = static_cast<remarks::Type>(Data.Kind);
+  R.PassName = Data.Pass.str(), R.RemarkName = Data.Name.str(), R.FunctionName = Data.Function.str();
+  if (Data.File.Size)
+    R.Loc = remarks::RemarkLocation{Data.File.str(), Data.Line, Data.Column};
+  for (ArrayRef<Bytes> Rest = *Data.Args; Rest.size() >= 2; Rest = Rest.drop_front(2)) {
+    remarks::Argument &Argument = R.Args.emplace_back();
+    Argument.Key = Rest[0].str(), Argument.Val = Rest[1].str();
+  }
+  return R;
+}
+
+static auto makeSerializer([[maybe_unused]] ArrayRef<RemarkData> All, bool Bitstream, raw_ostream &Out) {
+  using namespace remarks;
+  // Older versions write a bitstream's strings before its first remark.
+  BEFORE_22(if (Bitstream) {
+    StringTable Strings;
+    for (const RemarkData &Data : All) {
+      Remark R = remarkOf(Data);
+      Strings.internalize(R);
+    }
+    return createRemarkSerializer(Format::Bitstream, SerializerMode::Standalone, Out, std::move(Strings));
+  })
+  return createRemarkSerializer(Bitstream ? Format::Bitstream : Format::YAML,
+                                BEFORE_22(SerializerMode::Standalone, ) Out);
+}
+
 extern "C" void llbridge_write_remarks(const Slice<RemarkData> *All, bool Bitstream, const Sink *Out) {
   SinkStream Stream(*Out);
-  auto Format = Bitstream ? remarks::Format::Bitstream : remarks::Format::YAML;
-  auto Serializer = cantFail(remarks::createRemarkSerializer(Format, Stream));
-  for (const RemarkData &Data : **All) {
-    remarks::Remark R;
-    R.RemarkType = static_cast<remarks::Type>(Data.Kind);
-    R.PassName = Data.Pass.str(), R.RemarkName = Data.Name.str(), R.FunctionName = Data.Function.str();
-    if (Data.File.Size)
-      R.Loc = remarks::RemarkLocation{Data.File.str(), Data.Line, Data.Column};
-    for (ArrayRef<Bytes> Rest = *Data.Args; Rest.size() >= 2; Rest = Rest.drop_front(2))
-      R.Args.emplace_back(Rest[0].str(), Rest[1].str());
-    Serializer->emit(R);
-  }
-  Serializer->finalize();
+  auto Serializer = cantFail(makeSerializer(**All, Bitstream, Stream));
+  for (const RemarkData &Data : **All)
+    Serializer->emit(remarkOf(Data));
+  SINCE_22(Serializer->finalize();)
 }

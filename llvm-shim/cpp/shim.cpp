@@ -15,3 +15,6 @@
 #include "use_order.cpp"
 #include "verify.cpp"
 #include "write.cpp"
+
+// This names the structs of all the others.
+#include "layout.cpp"

@@ -17,7 +17,7 @@ static Error writeBitcode(ArrayRef<Stored> Modules, raw_ostream &Out) {
         return Failure;
   // The symbol table parses any assembly again, and would repeat its warnings.
   ErrorCatcher Quiet(Modules[0].M->getContext());
-  if (const Stored &Only = Modules[0]; Modules.size() == 1 && Triple(Only.M->getTargetTriple()).isOSBinFormatMachO()) {
+  if (const Stored &Only = Modules[0]; Modules.size() == 1 && tripleOf(*Only.M).isOSBinFormatMachO()) {
     // Only this call adds the wrapper that Apple's tools expect.
     WriteBitcodeToFile(*Only.M, Out, Only.UseOrder, Summaries[0].get(), Only.Parts.Hash);
     return Error::success();
@@ -28,7 +28,7 @@ static Error writeBitcode(ArrayRef<Stored> Modules, raw_ostream &Out) {
     for (auto [Each, Summary] : zip(Modules, Summaries))
       Writer.writeModule(*Each.M, Each.UseOrder, Summary.get(), Each.Parts.Hash);
     // A linker makes a missing table itself. Assembly has a parser only for the sake of a summary.
-    if (all_of(Modules, [](const Stored &Each) { return Each.Parts.Summary || Each.M->getModuleInlineAsm().empty(); }))
+    if (all_of(Modules, [](const Stored &Each) { return Each.Parts.Summary || !hasAssembly(*Each.M); }))
       Writer.writeSymtab();
     Writer.writeStrtab();
   }

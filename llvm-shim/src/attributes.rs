@@ -2,23 +2,22 @@
 
 use std::collections::HashMap;
 use std::ffi::c_void;
-use std::marker::PhantomData;
 use std::ptr::NonNull;
 use std::sync::LazyLock;
 
-use crate::ffi::{Bits, Bytes, Invalid, Made, Reader, Scratch, Slice, list};
+use crate::ffi::{Bits, Brand, Bytes, Invalid, OrError, Reader, Scratch, Slice, list};
 use crate::module::Module;
 use crate::types::Type;
 
 /// The attributes of one function, result, argument or variable. The default is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct AttributeSet<'m>(Option<NonNull<c_void>>, PhantomData<&'m ()>);
+pub struct AttributeSet<'m>(Option<NonNull<c_void>>, Brand<'m>);
 
 /// The attribute sets of a function or call. The default is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct AttributeList<'m>(Option<NonNull<c_void>>, PhantomData<&'m ()>);
+pub struct AttributeList<'m>(Option<NonNull<c_void>>, Brand<'m>);
 
 /// What an attribute carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +26,9 @@ pub enum AttributeClass {
     /// Nothing.
     #[default]
     Flag,
-    /// An integer, in LLVM's own encoding for `memory`, `captures` and the like.
+    /// An integer, as LLVM's bitcode has it for `captures` and the like. That of `memory` is the same for
+    /// every LLVM: from the lowest, a bit for reading and one for writing each of `argmem`,
+    /// `inaccessiblemem`, `errnomem`, other memory, `target_mem0` and `target_mem1`.
     Integer,
     /// A type.
     Type,
@@ -136,7 +137,7 @@ unsafe extern "C" {
         module: Module<'m>,
         all: *const AttributeData,
         count: usize,
-    ) -> Made<AttributeSet<'m>>;
+    ) -> OrError<AttributeSet<'m>>;
     fn llbridge_attribute_list<'m>(
         module: Module<'m>,
         function: AttributeSet,

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use llvm_sys::core::{LLVMGetValueName2, LLVMTypeOf};
+use inkwell::llvm_sys::core::{LLVMGetValueName2, LLVMTypeOf};
 
-use crate::ffi::{Bits, Bytes, Invalid, Made, Reader, Scratch, Slice, answer_if, handle, numbered};
+use crate::ffi::{Bits, Bytes, Invalid, OrError, Reader, Scratch, Slice, answer_if, handle, numbered};
+use crate::instructions::{InstructionFlags, Opcode};
 use crate::module::Module;
 use crate::types::Type;
 
@@ -28,7 +29,7 @@ pub enum ConstantKind {
     Poison,
     /// `zeroinitializer`, `null` or `none`.
     Zero,
-    /// An integer or float, in `words`. If LLVM is set to, it holds a splat this way too.
+    /// An integer, byte or float, in `words`. If LLVM is set to, it holds a splat this way too.
     Bits,
     /// An array or vector of plain numbers, in `data`.
     Data,
@@ -56,11 +57,12 @@ pub enum ConstantKind {
 pub struct ConstantParts<'a, 'm> {
     /// The kind of constant.
     pub kind: ConstantKind,
-    /// An expression's [`Opcode`](crate::Opcode), as a number.
-    pub opcode: u8,
-    /// An expression's flags: `nuw` 1 and `nsw` 2, or those of
-    /// [`Properties::address_flags`](crate::Properties::address_flags). For a comparison, its predicate.
-    pub wrap: u8,
+    /// An expression's opcode.
+    pub opcode: Opcode,
+    /// A comparison's predicate; see [`Opcode::variant`].
+    pub predicate: u8,
+    /// An expression's flags.
+    pub flags: InstructionFlags,
     /// The constant's type.
     pub ty: Type<'m>,
     /// The type that a `getelementptr` indexes.
@@ -82,8 +84,9 @@ impl<'m> ConstantParts<'_, 'm> {
     pub fn new(kind: ConstantKind, ty: Type<'m>) -> Self {
         ConstantParts {
             kind,
-            opcode: 0,
-            wrap: 0,
+            opcode: Opcode::default(),
+            predicate: 0,
+            flags: InstructionFlags::empty(),
             ty,
             source_type: None,
             words: Slice::default(),
@@ -156,7 +159,7 @@ impl<'m> Value<'m> {
     /// The value's name, empty if it has none.
     pub fn name(self) -> &'m [u8] {
         let mut len = 0;
-        // SAFETY: LLVM returns `len` bytes, and this crate never renames a value that has a name.
+        // SAFETY: LLVM returns `len` bytes, and nothing in a scope renames a value that has a name.
         unsafe {
             let name = LLVMGetValueName2(self.0.as_ptr().cast(), &mut len);
             if len == 0 { &[] } else { std::slice::from_raw_parts(name.cast(), len) }
@@ -188,8 +191,8 @@ unsafe extern "C" {
     safe fn llbridge_as_i32(value: Value, number: &mut i32) -> bool;
     fn llbridge_constant_data(scratch: Scratch, value: Value, parts: *mut ConstantParts) -> bool;
     fn llbridge_inline_asm_data(value: Value, data: *mut InlineAsmData) -> bool;
-    safe fn llbridge_folded_expression<'m>(module: Module<'m>, parts: &ConstantParts<'_, 'm>) -> Made<Value<'m>>;
-    safe fn llbridge_constant<'m>(parts: &ConstantParts<'_, 'm>) -> Made<Value<'m>>;
-    safe fn llbridge_inline_asm<'m>(data: &InlineAsmData<'_, 'm>) -> Made<Value<'m>>;
+    safe fn llbridge_folded_expression<'m>(module: Module<'m>, parts: &ConstantParts<'_, 'm>) -> OrError<Value<'m>>;
+    safe fn llbridge_constant<'m>(parts: &ConstantParts<'_, 'm>) -> OrError<Value<'m>>;
+    safe fn llbridge_inline_asm<'m>(data: &InlineAsmData<'_, 'm>) -> OrError<Value<'m>>;
     safe fn llbridge_value_kind(value: Value) -> ValueKind;
 }

@@ -19,7 +19,7 @@ pub fn on_failure(handler: fn(Failure<'_>) -> !) {
     if HANDLER.set(handler).is_ok() {
         // SAFETY: both are plain functions, which do not return once there is a handler.
         unsafe {
-            llvm_sys::error_handling::LLVMInstallFatalErrorHandler(Some(on_fatal_error));
+            inkwell::llvm_sys::error_handling::LLVMInstallFatalErrorHandler(Some(on_fatal_error));
             llbridge_on_out_of_memory(on_out_of_memory);
         }
     }

@@ -11,8 +11,8 @@ use std::ptr::{self, NonNull};
 #[repr(C)]
 pub struct Slice<'a, T> {
     /// May be null when the slice is empty.
-    data: *const T,
-    len: usize,
+    pub(crate) data: *const T,
+    pub(crate) len: usize,
     borrow: PhantomData<&'a [T]>,
 }
 
@@ -62,8 +62,8 @@ impl<T> Deref for Slice<'_, T> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Bits<'a> {
-    words: NonNull<u64>,
-    width: u32,
+    pub(crate) words: NonNull<u64>,
+    pub(crate) width: u32,
     borrow: PhantomData<&'a [u64]>,
 }
 
@@ -93,15 +93,15 @@ pub struct Invalid(pub &'static str);
 
 /// What C++ returns for a new object. `T` is a handle, or `Nothing`.
 #[repr(C)]
-pub(crate) struct Made<T: Copy> {
-    object: MaybeUninit<T>,
-    error: *const c_char,
+pub(crate) struct OrError<T: Copy> {
+    pub(crate) object: MaybeUninit<T>,
+    pub(crate) error: *const c_char,
 }
 
 /// The object of a call that only succeeds or fails.
 pub(crate) type Nothing = *const c_void;
 
-impl<T: Copy> Made<T> {
+impl<T: Copy> OrError<T> {
     pub(crate) fn get(self) -> Result<T, Invalid> {
         // SAFETY: C++ sets either the object or the error, which is a string literal.
         unsafe {
@@ -113,7 +113,7 @@ impl<T: Copy> Made<T> {
     }
 }
 
-impl Made<Nothing> {
+impl OrError<Nothing> {
     pub(crate) fn done(self) -> Result<(), Invalid> {
         self.get().map(drop)
     }
@@ -152,6 +152,9 @@ pub(crate) type Scratch = NonNull<c_void>;
 /// Reads the descriptions of objects. It owns the memory of the last one, and reuses it.
 pub struct Reader(Scratch);
 
+// SAFETY: the memory is the reader's alone, and is tied to no thread.
+unsafe impl Send for Reader {}
+
 impl Reader {
     pub(crate) fn scratch(&mut self) -> Scratch {
         // SAFETY: `&mut self` shows that no earlier description is still borrowed.
@@ -182,8 +185,8 @@ unsafe extern "C" {
 /// A writer that C++ can call.
 #[repr(C)]
 pub(crate) struct Sink {
-    state: *mut c_void,
-    write: unsafe extern "C" fn(*mut c_void, *const u8, usize),
+    pub(crate) state: *mut c_void,
+    pub(crate) write: unsafe extern "C" fn(*mut c_void, *const u8, usize),
 }
 
 /// Runs `call` with a sink into `out`. After the first error, the rest of the output is discarded.
@@ -210,7 +213,10 @@ pub(crate) fn with_message<T>(call: impl FnOnce(&Sink) -> T) -> (T, String) {
     (result, String::from_utf8_lossy(&message).into_owned())
 }
 
-/// Declares a pointer to an object that lives as long as its module is borrowed.
+/// Ties a handle to one [`scope`](crate::scope). `'m` is invariant, so that of another scope never fits.
+pub(crate) type Brand<'m> = PhantomData<fn(&'m ()) -> &'m ()>;
+
+/// Declares a pointer to an object that lives as long as its scope.
 macro_rules! handle {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
@@ -218,14 +224,16 @@ macro_rules! handle {
         #[repr(transparent)]
         pub struct $name<'m>(
             pub(crate) std::ptr::NonNull<std::ffi::c_void>,
-            pub(crate) std::marker::PhantomData<&'m ()>,
+            pub(crate) $crate::ffi::Brand<'m>,
         );
     };
 }
 
-/// Declares an enum with LLVM's numbering. The first variant is the default.
+/// Declares an enum whose numbers C++ knows. The first variant is the default.
 macro_rules! numbered {
-    ($(#[$doc:meta])* $name:ident { $first:ident $(= $start:literal)?, $($variant:ident $(= $number:literal)?),* $(,)? }) => {
+    ($(#[$doc:meta])* $name:ident {
+        $first:ident $(= $start:literal)?, $($variant:ident $(= $number:literal)?),* $(,)?
+    }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[repr(u8)]
@@ -242,13 +250,40 @@ macro_rules! numbered {
         impl $name {
             /// Every variant, in order.
             pub const ALL: &[Self] = &[Self::$first, $(Self::$variant),*];
+        }
+    };
+}
 
-            /// The variant that LLVM gives this number.
-            pub fn from_number(number: u64) -> Option<Self> {
-                Self::ALL.iter().copied().find(|&variant| variant as u64 == number)
+/// An enum that others know by its words, so that they need none of LLVM's numbers.
+pub trait Keyword: Copy + Default + PartialEq {
+    /// The word for this variant.
+    fn keyword(self) -> &'static str;
+    /// The variant with this word.
+    fn from_keyword(keyword: &str) -> Option<Self>;
+}
+
+/// Declares a [`numbered`] enum with a [`Keyword`] for each variant.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident $keyword:literal $(= $number:literal)?),* $(,)? }) => {
+        $crate::ffi::numbered! { $(#[$doc])* $name { $($variant $(= $number)?),* } }
+
+        impl $crate::Keyword for $name {
+            fn keyword(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $keyword,)*
+                }
+            }
+
+            fn from_keyword(keyword: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|variant| variant.keyword() == keyword)
             }
         }
     };
 }
 
-pub(crate) use {handle, numbered};
+/// Calls C++ with a place for a word, which it may leave empty.
+pub(crate) fn word(fill: impl FnOnce(&mut Bytes<'static>)) -> Option<&'static str> {
+    str::from_utf8(list(fill)).ok().filter(|word| !word.is_empty())
+}
+
+pub(crate) use {handle, keywords, numbered};

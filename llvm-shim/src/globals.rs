@@ -2,7 +2,9 @@
 
 use crate::attributes::AttributeList;
 use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer_if, handle, list, numbered};
+use crate::ffi::{
+    Bytes, Invalid, Nothing, OrError, Reader, Scratch, Slice, answer_if, handle, keywords, list, numbered,
+};
 use crate::metadata::{Attachment, Node};
 use crate::module::Module;
 use crate::types::Type;
@@ -17,37 +19,43 @@ numbered! {
     GlobalKind { Variable, Function, Alias, IFunc }
 }
 
-numbered! {
+keywords! {
     /// How a symbol links.
     Linkage {
-        External, AvailableExternally, LinkOnceAny, LinkOnceODR, WeakAny, WeakODR, Appending,
-        Internal, Private, ExternalWeak, Common,
+        External "external", AvailableExternally "available_externally", LinkOnceAny "linkonce",
+        LinkOnceODR "linkonce_odr", WeakAny "weak", WeakODR "weak_odr", Appending "appending", Internal "internal",
+        Private "private", ExternalWeak "extern_weak", Common "common",
     }
 }
 
-numbered! {
+keywords! {
     /// Who sees a symbol.
-    Visibility { Default, Hidden, Protected }
+    Visibility { Default "default", Hidden "hidden", Protected "protected" }
 }
 
-numbered! {
+keywords! {
     /// Whether a symbol crosses a DLL boundary.
-    DllStorage { Default, Import, Export }
+    DllStorage { Default "default", Import "dllimport", Export "dllexport" }
 }
 
-numbered! {
+keywords! {
     /// How a thread-local symbol is reached.
-    ThreadLocalMode { NotThreadLocal, GeneralDynamic, LocalDynamic, InitialExec, LocalExec }
+    ThreadLocalMode {
+        NotThreadLocal "none", GeneralDynamic "generaldynamic", LocalDynamic "localdynamic",
+        InitialExec "initialexec", LocalExec "localexec",
+    }
 }
 
-numbered! {
+keywords! {
     /// Where a symbol's address does not matter.
-    UnnamedAddr { None, Local, Global }
+    UnnamedAddr { None "named_addr", Local "local_unnamed_addr", Global "unnamed_addr" }
 }
 
-numbered! {
+keywords! {
     /// How the linker chooses among comdats of one name.
-    ComdatSelection { Any, ExactMatch, Largest, NoDeduplicate, SameSize }
+    ComdatSelection {
+        Any "any", ExactMatch "exactmatch", Largest "largest", NoDeduplicate "nodeduplicate", SameSize "samesize",
+    }
 }
 
 /// A global, apart from what it points at. Fields that its kind does not have are zero or empty.
@@ -85,6 +93,8 @@ pub struct GlobalData<'a, 'm> {
     pub address_space: u32,
     /// The alignment in bytes, or 0.
     pub alignment: u64,
+    /// A function's `prefalign` in bytes, or 0.
+    pub preferred_alignment: u64,
     /// The type of what is at the address.
     pub value_type: Type<'m>,
     /// The comdat group.
@@ -101,9 +111,9 @@ pub struct GlobalData<'a, 'm> {
     pub collector: Bytes<'a>,
 }
 
-numbered! {
+keywords! {
     /// How far a variable may be from the code.
-    CodeModel { Unspecified, Tiny, Small, Kernel, Medium, Large }
+    CodeModel { Unspecified "none", Tiny "tiny", Small "small", Kernel "kernel", Medium "medium", Large "large" }
 }
 
 impl<'m> GlobalData<'_, 'm> {
@@ -125,6 +135,7 @@ impl<'m> GlobalData<'_, 'm> {
             calling_convention: 0,
             address_space: 0,
             alignment: 0,
+            preferred_alignment: 0,
             value_type,
             comdat: None,
             attributes: AttributeList::default(),
@@ -281,21 +292,26 @@ impl Reader {
 
 unsafe extern "C" {
     safe fn llbridge_function_type(value: Value) -> Option<Type>;
-    safe fn llbridge_add_global<'m>(module: Module<'m>, data: &GlobalData) -> Made<Value<'m>>;
+    safe fn llbridge_add_global<'m>(module: Module<'m>, data: &GlobalData) -> OrError<Value<'m>>;
     safe fn llbridge_global_operands<'m>(global: Value<'m>, operands: &mut GlobalOperands<'m>);
-    safe fn llbridge_set_global_operands(global: Value, operands: &GlobalOperands) -> Made<Nothing>;
-    safe fn llbridge_attach_to_global(global: Value, kind: u32, node: Node) -> Made<Nothing>;
-    safe fn llbridge_append_block(function: Value) -> Made<Value>;
+    safe fn llbridge_set_global_operands(global: Value, operands: &GlobalOperands) -> OrError<Nothing>;
+    safe fn llbridge_attach_to_global(global: Value, kind: u32, node: Node) -> OrError<Nothing>;
+    safe fn llbridge_append_block(function: Value) -> OrError<Value>;
     safe fn llbridge_parent(value: Value) -> Option<Value>;
     safe fn llbridge_has_address_taken(value: Value) -> bool;
     fn llbridge_globals(scratch: Scratch, module: Module, all: &mut Slice<Value>);
     fn llbridge_global_data(scratch: Scratch, value: Value, data: *mut GlobalData) -> bool;
     fn llbridge_global_attachments(scratch: Scratch, global: Value, all: &mut Slice<Attachment>);
     fn llbridge_children(scratch: Scratch, parent: Value, arguments: bool, all: &mut Slice<Value>);
-    fn llbridge_name_local(value: Value, name: *const u8, len: usize) -> Made<Nothing>;
+    fn llbridge_name_local(value: Value, name: *const u8, len: usize) -> OrError<Nothing>;
     fn llbridge_comdats(scratch: Scratch, module: Module, all: &mut Slice<ComdatData>);
     fn llbridge_comdat(module: Module, name: *const u8, len: usize, selection: ComdatSelection) -> Comdat;
     fn llbridge_is_intrinsic(name: *const u8, len: usize) -> bool;
     fn llbridge_intrinsic_attributes(name: *const u8, len: usize, signature: Type) -> AttributeList;
-    fn llbridge_declare_intrinsic<'m>(module: Module<'m>, name: *const u8, len: usize, call: Type) -> Made<Value<'m>>;
+    fn llbridge_declare_intrinsic<'m>(
+        module: Module<'m>,
+        name: *const u8,
+        len: usize,
+        call: Type,
+    ) -> OrError<Value<'m>>;
 }

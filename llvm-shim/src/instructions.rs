@@ -1,29 +1,56 @@
 //! Instructions, read and made in one call each. Nothing is folded.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::attributes::AttributeList;
 use crate::constants::Value;
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, numbered};
+use crate::ffi::{Bytes, Invalid, Nothing, OrError, Reader, Scratch, Slice, keywords, numbered, word};
 use crate::metadata::{Attachment, Node};
 use crate::types::Type;
 
 numbered! {
-    /// The opcodes of instructions and constant expressions.
+    /// The opcodes of instructions and constant expressions, in any version of LLVM.
     Opcode {
-        Ret = 1, Br, Switch, IndirectBr, Invoke, Resume, Unreachable, CleanupRet, CatchRet,
+        Ret, Br, Switch, IndirectBr, Invoke, Resume, Unreachable, CleanupRet, CatchRet,
         CatchSwitch, CallBr, FNeg, Add, FAdd, Sub, FSub, Mul, FMul, UDiv, SDiv, FDiv, URem, SRem,
         FRem, Shl, LShr, AShr, And, Or, Xor, Alloca, Load, Store, GetElementPtr, Fence,
         AtomicCmpXchg, AtomicRMW, Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt,
         PtrToInt, PtrToAddr, IntToPtr, BitCast, AddrSpaceCast, CleanupPad, CatchPad, ICmp, FCmp, PHI,
-        Call, Select, VAArg = 61, ExtractElement, InsertElement, ShuffleVector, ExtractValue,
+        Call, Select, VAArg, ExtractElement, InsertElement, ShuffleVector, ExtractValue,
         InsertValue, LandingPad, Freeze,
     }
 }
 
-numbered! {
+impl Opcode {
+    /// The word for it in LLVM's text, unless this LLVM lacks it.
+    pub fn keyword(self) -> Option<&'static str> {
+        word(|keyword| llbridge_opcode_keyword(self, keyword))
+    }
+
+    /// The opcode that this LLVM's text writes as `keyword`.
+    pub fn from_keyword(keyword: &str) -> Option<Self> {
+        static BY_KEYWORD: LazyLock<HashMap<&str, Opcode>> =
+            LazyLock::new(|| Opcode::ALL.iter().filter_map(|&opcode| Some((opcode.keyword()?, opcode))).collect());
+        BY_KEYWORD.get(keyword).copied()
+    }
+
+    /// The word for a [`Properties::variant`] of this opcode, such as `slt`, `fmax` or `musttail`.
+    pub fn variant_keyword(self, variant: u8) -> Option<&'static str> {
+        word(|keyword| llbridge_variant_keyword(self, variant, keyword))
+    }
+
+    /// The [`Properties::variant`] for such a word, unless this LLVM lacks it.
+    pub fn variant(self, keyword: &str) -> Option<u8> {
+        (0..=u8::MAX).find(|&variant| self.variant_keyword(variant) == Some(keyword))
+    }
+}
+
+keywords! {
     /// The orderings of atomic accesses.
     Ordering {
-        NotAtomic, Unordered, Monotonic, Acquire = 4, Release, AcquireRelease,
-        SequentiallyConsistent,
+        NotAtomic "not_atomic", Unordered "unordered", Monotonic "monotonic", Acquire "acquire" = 4,
+        Release "release", AcquireRelease "acq_rel", SequentiallyConsistent "seq_cst",
     }
 }
 
@@ -31,10 +58,11 @@ numbered! {
 pub const SYSTEM_SCOPE: u8 = 1;
 
 bitflags::bitflags! {
-    /// The one-word flags of instructions.
+    /// The one-word flags of instructions. Fast-math flags say nothing about a call, phi or `select`
+    /// whose result is not floating-point, and are then ignored.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[repr(transparent)]
-    pub struct InstructionFlags: u16 {
+    pub struct InstructionFlags: u32 {
         /// `nuw`.
         const NUW = 1;
         /// `nsw`.
@@ -57,10 +85,35 @@ bitflags::bitflags! {
         const SWIFTERROR = 1 << 9;
         /// `cleanup`.
         const CLEANUP = 1 << 10;
+        /// `elementwise`.
+        const ELEMENTWISE = 1 << 11;
+        /// `inbounds`.
+        const INBOUNDS = 1 << 12;
+        /// `nusw`.
+        const NUSW = 1 << 13;
+        /// `reassoc`.
+        const REASSOC = 1 << 14;
+        /// `nnan`.
+        const NNAN = 1 << 15;
+        /// `ninf`.
+        const NINF = 1 << 16;
+        /// `nsz`.
+        const NSZ = 1 << 17;
+        /// `arcp`.
+        const ARCP = 1 << 18;
+        /// `contract`.
+        const CONTRACT = 1 << 19;
+        /// `afn`.
+        const AFN = 1 << 20;
     }
 }
 
 impl InstructionFlags {
+    /// The flags that this LLVM has.
+    pub fn available() -> Self {
+        Self::all() - llbridge_missing_flags()
+    }
+
     /// The flag that LLVM's text writes as `word`; none if there is no such flag.
     pub fn from_word(word: &str) -> Self {
         let mut all = Self::all().iter_names();
@@ -75,13 +128,8 @@ impl InstructionFlags {
 pub struct Properties<'m> {
     /// What the instruction does.
     pub opcode: Opcode,
-    /// From the lowest bit: `reassoc`, `nnan`, `ninf`, `nsz`, `arcp`, `contract`, `afn`. They
-    /// say nothing about a result that is not floating-point, and are then ignored.
-    pub fast_math: u8,
-    /// A `getelementptr`'s flags, from the lowest bit: `inbounds`, `nusw`, `nuw`.
-    pub address_flags: u8,
-    /// In LLVM's numbering, a comparison's predicate, an `atomicrmw`'s operation or a call's tail
-    /// kind. For a `catchswitch`, 1 if its first successor is where it unwinds to.
+    /// A comparison's predicate, an `atomicrmw`'s operation or a call's tail kind; see
+    /// [`Opcode::variant`]. For a `catchswitch`, 1 if its first successor is where it unwinds to.
     pub variant: u8,
     /// The atomic ordering; for a `cmpxchg`, on success.
     pub ordering: Ordering,
@@ -89,10 +137,10 @@ pub struct Properties<'m> {
     pub failure_ordering: Ordering,
     /// An index into [`Reader::sync_scopes`].
     pub sync_scope: u8,
-    /// The other flags.
-    pub flags: InstructionFlags,
     /// A call's convention.
     pub calling_convention: u16,
+    /// The flags.
+    pub flags: InstructionFlags,
     /// The alignment of an access or allocation, in bytes.
     pub alignment: u64,
     /// The type that is allocated or indexed, or a call's function type.
@@ -106,8 +154,6 @@ impl Properties<'_> {
     pub fn new(opcode: Opcode) -> Self {
         Properties {
             opcode,
-            fast_math: 0,
-            address_flags: 0,
             variant: 0,
             ordering: Ordering::NotAtomic,
             failure_ordering: Ordering::NotAtomic,
@@ -186,27 +232,27 @@ impl Reader {
 }
 
 unsafe extern "C" {
+    safe fn llbridge_opcode_keyword(opcode: Opcode, keyword: &mut Bytes<'static>);
+    safe fn llbridge_variant_keyword(opcode: Opcode, variant: u8, keyword: &mut Bytes<'static>);
+    safe fn llbridge_missing_flags() -> InstructionFlags;
     fn llbridge_instruction_data<'a, 'm>(scratch: Scratch, value: Value<'m>) -> *const InstructionData<'a, 'm>;
-    safe fn llbridge_append_instruction<'m>(block: Value<'m>, data: &InstructionData) -> Made<Value<'m>>;
-    safe fn llbridge_set_operand(instruction: Value, index: usize, operand: Value) -> Made<Nothing>;
-    safe fn llbridge_add_incoming(phi: Value, value: Value, from: Value) -> Made<Nothing>;
+    safe fn llbridge_append_instruction<'m>(block: Value<'m>, data: &InstructionData) -> OrError<Value<'m>>;
+    safe fn llbridge_set_operand(instruction: Value, index: usize, operand: Value) -> OrError<Nothing>;
+    safe fn llbridge_add_incoming(phi: Value, value: Value, from: Value) -> OrError<Nothing>;
 }
 
 #[cfg(test)]
 mod tests {
-    use std::ffi::{CStr, c_char};
-
     use super::Opcode;
 
-    unsafe extern "C" {
-        safe fn llbridge_opcodes() -> *const c_char;
-    }
-
     #[test]
-    fn opcodes_are_those_of_the_installed_llvm() {
-        // SAFETY: the list is a string literal.
-        let theirs = unsafe { CStr::from_ptr(llbridge_opcodes()) }.to_string_lossy();
-        let ours = Opcode::ALL.iter().map(|&opcode| format!("{} {opcode:?}\n", opcode as u8));
-        assert_eq!(ours.collect::<String>(), theirs);
+    fn each_opcode_is_the_one_that_llvm_has_under_its_name() {
+        for &opcode in Opcode::ALL {
+            let name = format!("{opcode:?}").to_lowercase().replace("atomiccmpxchg", "cmpxchg");
+            match opcode.keyword() {
+                Some(keyword) => assert_eq!(keyword.replace('_', ""), name),
+                None => assert_eq!((opcode, crate::LLVM_MAJOR < 22), (Opcode::PtrToAddr, true)),
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Once;
 
 use inkwell::context::Context;
-use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
 use crate::ffi::{Bytes, Sink, with_message};
 use crate::lto::without_summary;
@@ -76,6 +76,12 @@ pub fn read_nth<'c>(
     Ok(unsafe { inkwell::module::Module::new(module) })
 }
 
+/// The major version of the linked LLVM.
+pub const LLVM_MAJOR: u32 = match u32::from_str_radix(env!("LLVM_MAJOR"), 10) {
+    Ok(major) => major,
+    Err(_) => panic!("the build script gives a number"),
+};
+
 /// The major, minor and patch version of the linked LLVM.
 pub fn llvm_version() -> (u32, u32, u32) {
     inkwell::support::get_llvm_version()
@@ -138,7 +144,9 @@ mod tests {
         let module = read(&context, text, b"m").unwrap();
         let error = verify(&module).unwrap_err();
         assert!(!error.only_debug_info);
-        assert_eq!(error.culprit.unwrap().name(), b"b");
+        assert_eq!(error.function.as_deref(), Some("f"));
+        let culprit = crate::scope(&module, |module, _| module.verify().unwrap_err().1.unwrap().name().to_vec());
+        assert_eq!(culprit, b"b");
     }
 
     #[test]

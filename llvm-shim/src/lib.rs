@@ -1,16 +1,17 @@
-//! Safe access to all of an LLVM 22 module: the parts that inkwell and LLVM's C API reach, and the
-//! parts that they do not.
+//! Safe access to all of an LLVM module: the parts that inkwell and LLVM's C API reach, and the
+//! parts that they do not. The interface is the same for LLVM 19 to 23, of which a feature picks one.
 //!
-//! Objects are named by `Copy` handles that borrow an inkwell module ([`Module::of`]). Each kind
+//! Objects are named by `Copy` handles that exist only inside a [`scope`]. Each kind
 //! of object has one flat description, such as [`InstructionData`] or [`NodeData`], which a
 //! [`Reader`] fills in one call and from which the same object is made in one call. Release builds
 //! of LLVM check nothing, so everything that makes an object checks what LLVM would assert, and
 //! returns [`Invalid`].
 //!
-//! As with inkwell's own values, handles of different contexts must not be mixed, and a handle
-//! must not be used after inkwell has deleted its object.
+//! What only other versions of LLVM have is [`Invalid`] too. To know beforehand, ask [`LLVM_MAJOR`],
+//! [`Opcode::from_keyword`], [`Opcode::variant`], [`InstructionFlags::available`], [`TypeKind::is_available`],
+//! [`RecordKind::is_available`], [`NodeKind::find`], [`attribute_class`] or [`is_intrinsic`].
 //!
-//! The first call of [`read`] or [`Module::of`] sets two process-wide LLVM options: readers no
+//! The first call of [`read`] or [`scope`] sets two process-wide LLVM options: readers no
 //! longer strip debug info that they dislike, and local names are no longer cut at 1,024 bytes.
 
 mod attributes;
@@ -20,10 +21,13 @@ mod ffi;
 mod globals;
 mod instructions;
 mod io;
+#[cfg(test)]
+mod layout;
 mod lto;
 mod metadata;
 mod module;
 mod remarks;
+mod scope;
 mod size;
 mod stack;
 mod types;
@@ -34,18 +38,21 @@ mod write;
 pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class, attribute_kinds};
 pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind, swap_host_order};
 pub use failure::{Failure, on_failure};
-pub use ffi::{Bits, Bytes, Invalid, Reader, Slice};
+pub use ffi::{Bits, Bytes, Invalid, Keyword, Reader, Slice};
 pub use globals::{
     CodeModel, Comdat, ComdatData, ComdatSelection, DllStorage, GlobalData, GlobalKind, GlobalOperands, Linkage,
     ThreadLocalMode, UnnamedAddr, Visibility, is_intrinsic,
 };
 pub use inkwell;
 pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Ordering, Properties, SYSTEM_SCOPE};
-pub use io::{ReadError, bitcode_producer, is_bitcode, llvm_version, read, read_nth};
+pub use io::{LLVM_MAJOR, ReadError, bitcode_producer, is_bitcode, llvm_version, read, read_nth};
 pub use lto::{BitcodeEntry, Lto, bitcode_entries};
 pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};
-pub use module::{AlignmentKind, Header, Module, NamedMetadata, check_data_layout, strip_debug_info};
+pub use module::{
+    AlignmentKind, Assembly, DataLayoutError, Header, Module, NamedMetadata, check_data_layout, strip_debug_info,
+};
 pub use remarks::{RemarkData, RemarkFormat, RemarkType, write_remarks};
+pub use scope::{Outlived, scope};
 pub use size::table_elements;
 pub use stack::with_large_stack;
 pub use types::{Type, TypeData, TypeKind};

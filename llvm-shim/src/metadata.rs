@@ -2,7 +2,7 @@
 
 use crate::constants::Value;
 use crate::ffi::{
-    Bits, Bytes, Invalid, Made, Nothing, Reader, Scratch, Slice, answer, answer_if, handle, list, numbered,
+    Bits, Bytes, Invalid, Nothing, OrError, Reader, Scratch, Slice, answer, answer_if, handle, list, numbered,
 };
 use crate::module::Module;
 
@@ -74,11 +74,12 @@ impl NodeKind {
         self.describe()[1].split_whitespace()
     }
 
-    /// The kind whose class is called `class`, and the place in it of each of the fields `names`.
-    pub fn find<'a>(class: &str, names: impl Iterator<Item = &'a str>) -> Option<(NodeKind, Vec<usize>)> {
+    /// The kind whose class is called `class`, and the place in it of each of the fields `names`
+    /// that this LLVM has.
+    pub fn find<'a>(class: &str, names: impl Iterator<Item = &'a str>) -> Option<(NodeKind, Vec<Option<usize>>)> {
         let kind = Self::all().find(|kind| kind.name() == class)?;
         let places = names.map(|name| kind.field_names().position(|field| field == name));
-        Some((kind, places.collect::<Option<_>>()?))
+        Some((kind, places.collect()))
     }
 
     /// A small number that no other kind has.
@@ -143,6 +144,13 @@ numbered! {
     RecordKind { Declare, Value, Assign, DeclareValue, Label }
 }
 
+impl RecordKind {
+    /// Whether this LLVM has such records.
+    pub fn is_available(self) -> bool {
+        llbridge_has_record_kind(self)
+    }
+}
+
 /// All there is to a debug record. Fields that its kind does not have are absent.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -195,7 +203,7 @@ impl<'m> Value<'m> {
 
 impl<'m> Module<'m> {
     /// The node with this description. A distinct one is new each time.
-    pub fn make_node(self, data: &NodeData) -> Result<Node<'m>, Invalid> {
+    pub fn make_node(self, data: &NodeData<'_, 'm>) -> Result<Node<'m>, Invalid> {
         llbridge_node(self, data).get()
     }
 
@@ -211,7 +219,7 @@ impl<'m> Module<'m> {
     }
 
     /// Metadata as a value, to pass to an intrinsic.
-    pub fn wrap_metadata(self, field: Field) -> Result<Value<'m>, Invalid> {
+    pub fn wrap_metadata(self, field: Field<'m>) -> Result<Value<'m>, Invalid> {
         llbridge_wrap_metadata(self, &field).get()
     }
 }
@@ -243,18 +251,19 @@ impl Reader {
 }
 
 unsafe extern "C" {
+    safe fn llbridge_has_record_kind(kind: RecordKind) -> bool;
     fn llbridge_location_data(node: Node, data: *mut LocationData) -> bool;
-    safe fn llbridge_location<'m>(module: Module<'m>, data: &LocationData) -> Made<Node<'m>>;
+    safe fn llbridge_location<'m>(module: Module<'m>, data: &LocationData) -> OrError<Node<'m>>;
     safe fn llbridge_fixed_attachment_kinds() -> u32;
     safe fn llbridge_node_kind(kind: NodeKind, name: &mut Bytes<'static>, fields: &mut Bytes<'static>) -> bool;
-    safe fn llbridge_node<'m>(module: Module<'m>, data: &NodeData) -> Made<Node<'m>>;
+    safe fn llbridge_node<'m>(module: Module<'m>, data: &NodeData) -> OrError<Node<'m>>;
     safe fn llbridge_redirect_edge(node: Node, index: usize, from: Node, to: Node);
-    safe fn llbridge_wrap_metadata<'m>(module: Module<'m>, field: &Field) -> Made<Value<'m>>;
-    safe fn llbridge_insert_record(before: Value, record: &RecordData) -> Made<Nothing>;
+    safe fn llbridge_wrap_metadata<'m>(module: Module<'m>, field: &Field) -> OrError<Value<'m>>;
+    safe fn llbridge_insert_record(before: Value, record: &RecordData) -> OrError<Nothing>;
     fn llbridge_node_data(scratch: Scratch, node: Node, data: *mut NodeData);
     fn llbridge_node_edges(scratch: Scratch, node: Node, edges: &mut Slice<Option<Node>>);
     fn llbridge_arg_list_values(scratch: Scratch, values: ArgList, all: &mut Slice<Value>);
-    fn llbridge_arg_list<'m>(module: Module<'m>, values: *const Value, count: usize) -> Made<ArgList<'m>>;
+    fn llbridge_arg_list<'m>(module: Module<'m>, values: *const Value, count: usize) -> OrError<ArgList<'m>>;
     fn llbridge_wrapped_metadata(value: Value, field: *mut Field);
     fn llbridge_records(scratch: Scratch, instruction: Value, all: &mut Slice<RecordData>);
 }

@@ -1,17 +1,15 @@
 //! What belongs to a module as a whole, and to its context.
 
-use std::marker::PhantomData;
-use std::ptr::NonNull;
-
 use inkwell::context::Context;
+use inkwell::llvm_sys::prelude::LLVMModuleRef;
 
-use crate::ffi::{Bytes, Invalid, Made, Nothing, Reader, Scratch, Sink, Slice, handle, list, with_message};
-use crate::io::configure;
+use crate::ffi::{Bytes, Invalid, Nothing, OrError, Reader, Scratch, Sink, Slice, handle, list, with_message};
 use crate::metadata::Node;
+use crate::scope::scope;
 use crate::types::Type;
 
 handle! {
-    /// A borrowed inkwell module, through which objects are made.
+    /// The module of a [`scope`], through which objects are made.
     Module
 }
 
@@ -27,8 +25,26 @@ pub struct Header<'a> {
     pub target_triple: Bytes<'a>,
     /// `target datalayout`, as written.
     pub data_layout: Bytes<'a>,
-    /// `module asm`, each line with its newline.
-    pub assembly: Bytes<'a>,
+}
+
+/// Lines of `module asm` that have the same target properties.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Assembly<'a> {
+    /// The lines, each with its newline.
+    pub text: Bytes<'a>,
+    /// `target_cpu`.
+    pub target_cpu: Bytes<'a>,
+    /// `target_features`.
+    pub target_features: Bytes<'a>,
+}
+
+/// What LLVM has against a data layout string.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct DataLayoutError {
+    /// LLVM's message.
+    pub message: String,
 }
 
 /// A named list of nodes.
@@ -54,17 +70,15 @@ pub enum AlignmentKind {
 }
 
 impl<'m> Module<'m> {
-    /// The handle of an inkwell module.
-    pub fn of(module: &'m inkwell::module::Module) -> Self {
-        configure();
-        // SAFETY: an inkwell module is never null.
-        Module(unsafe { NonNull::new_unchecked(module.as_mut_ptr().cast()) }, PhantomData)
+    /// Sets the strings at the top of the module.
+    pub fn set_header(self, header: &Header) -> Result<(), DataLayoutError> {
+        let (valid, message) = with_message(|sink| llbridge_set_header(self, header, sink));
+        if valid { Ok(()) } else { Err(DataLayoutError { message }) }
     }
 
-    /// Sets the strings at the top of the module. The error is LLVM's, about the data layout.
-    pub fn set_header(self, header: &Header) -> Result<(), String> {
-        let (valid, message) = with_message(|sink| llbridge_set_header(self, header, sink));
-        if valid { Ok(()) } else { Err(message) }
+    /// Adds to the module-level assembly.
+    pub fn append_assembly(self, assembly: &Assembly) -> Result<(), Invalid> {
+        llbridge_append_assembly(self, assembly).done()
     }
 
     /// An alignment of a type under the module's data layout, in bytes.
@@ -108,6 +122,12 @@ impl Reader {
         header
     }
 
+    /// A module's assembly, in order.
+    pub fn assembly(&mut self, module: Module) -> &[Assembly<'_>] {
+        // SAFETY: C++ answers with memory of the reader.
+        list(|all| unsafe { llbridge_assembly(self.scratch(), module, all) })
+    }
+
     /// The names of the kinds of attachment, by number.
     pub fn attachment_kinds<'a, 'm: 'a>(&'a mut self, module: Module<'m>) -> &'a [Bytes<'m>] {
         // SAFETY: C++ answers with memory of the reader and the context.
@@ -127,28 +147,30 @@ impl Reader {
     }
 }
 
-/// Checks a data layout string. The error is LLVM's.
-pub fn check_data_layout(layout: &[u8]) -> Result<(), String> {
+/// Checks a data layout string.
+pub fn check_data_layout(layout: &[u8]) -> Result<(), DataLayoutError> {
     let context = Context::create();
     let module = context.create_module("");
-    Module::of(&module).set_header(&Header { data_layout: layout.into(), ..Header::default() })
+    scope(&module, |module, _| module.set_header(&Header { data_layout: layout.into(), ..Header::default() }))
 }
 
 /// Removes all debug info from a module, and says whether there was any.
 pub fn strip_debug_info(module: &mut inkwell::module::Module) -> bool {
-    // SAFETY: `&mut` shows that no handle can see the objects that this deletes.
-    unsafe { llbridge_strip_debug_info(Module::of(module)) }
+    // SAFETY: no scope can reach an inkwell module, so no handle sees the objects that this deletes.
+    unsafe { llbridge_strip_debug_info(module.as_mut_ptr()) }
 }
 
 unsafe extern "C" {
+    safe fn llbridge_append_assembly(module: Module, assembly: &Assembly) -> OrError<Nothing>;
+    fn llbridge_assembly(scratch: Scratch, module: Module, all: &mut Slice<Assembly>);
     safe fn llbridge_set_header(module: Module, header: &Header, message: &Sink) -> bool;
-    safe fn llbridge_alignment(module: Module, ty: Type, kind: AlignmentKind, bytes: &mut u64) -> Made<Nothing>;
+    safe fn llbridge_alignment(module: Module, ty: Type, kind: AlignmentKind, bytes: &mut u64) -> OrError<Nothing>;
     safe fn llbridge_program_address_space(module: Module) -> u32;
     safe fn llbridge_add_named_metadata(module: Module, named: &NamedMetadata);
     fn llbridge_header(scratch: Scratch, module: Module, header: &mut Header);
     fn llbridge_registered_names(scratch: Scratch, module: Module, sync_scopes: bool, all: &mut Slice<Bytes>);
     fn llbridge_attachment_kind(module: Module, name: *const u8, len: usize) -> u32;
-    fn llbridge_sync_scope(module: Module, name: *const u8, len: usize, scope: &mut u8) -> Made<Nothing>;
+    fn llbridge_sync_scope(module: Module, name: *const u8, len: usize, scope: &mut u8) -> OrError<Nothing>;
     fn llbridge_named_metadata(scratch: Scratch, module: Module, all: &mut Slice<NamedMetadata>);
-    fn llbridge_strip_debug_info(module: Module) -> bool;
+    fn llbridge_strip_debug_info(module: LLVMModuleRef) -> bool;
 }

@@ -1,9 +1,9 @@
 //! Types.
 
-use llvm_sys::LLVMTypeKind;
-use llvm_sys::core::LLVMGetTypeKind;
+use inkwell::llvm_sys::LLVMTypeKind;
+use inkwell::llvm_sys::core::LLVMGetTypeKind;
 
-use crate::ffi::{Bytes, Invalid, Made, Slice, answer, handle, numbered};
+use crate::ffi::{Bytes, Invalid, OrError, Slice, answer, handle, numbered};
 use crate::module::Module;
 
 handle! {
@@ -12,11 +12,18 @@ handle! {
 }
 
 numbered! {
-    /// The kinds of type.
+    /// The kinds of type, in any version of LLVM.
     TypeKind {
         Half, BFloat, Float, Double, X86Fp80, Fp128, PpcFp128, Void, Label, Metadata, X86Amx, Token,
         Integer, Function, Pointer, Struct, Array, FixedVector, ScalableVector, TypedPointer,
-        TargetExt,
+        TargetExt, X86Mmx, Byte,
+    }
+}
+
+impl TypeKind {
+    /// Whether this LLVM has such types.
+    pub fn is_available(self) -> bool {
+        llbridge_has_type_kind(self)
     }
 }
 
@@ -34,7 +41,7 @@ pub struct TypeData<'a, 'm> {
     pub identified: bool,
     /// Whether an identified struct lacks a body.
     pub opaque: bool,
-    /// An integer's width, a pointer's address space, or the length of an array or vector.
+    /// An integer's or byte's width, a pointer's address space, or the length of an array or vector.
     pub size: u64,
     /// The name of a struct or target type.
     pub name: Bytes<'a>,
@@ -66,6 +73,7 @@ impl<'m> Module<'m> {
 }
 
 unsafe extern "C" {
+    safe fn llbridge_has_type_kind(kind: TypeKind) -> bool;
     fn llbridge_type_data<'m>(ty: Type<'m>, data: *mut TypeData<'m, 'm>);
-    safe fn llbridge_type<'m>(module: Module<'m>, data: &TypeData<'_, 'm>) -> Made<Type<'m>>;
+    safe fn llbridge_type<'m>(module: Module<'m>, data: &TypeData<'_, 'm>) -> OrError<Type<'m>>;
 }

@@ -1,25 +1,28 @@
 //! Writing `.ll` and `.bc`.
 
 use std::io::{self, Write};
+use std::marker::PhantomData;
+
+use inkwell::llvm_sys::prelude::LLVMModuleRef;
 
 use crate::ffi::{Sink, Slice, with_message, with_sink};
 use crate::lto::Lto;
-use crate::module::Module;
 
 /// A module that has passed [`verify`](crate::verify()), and what to store with it.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Stored<'m> {
-    module: Module<'m>,
-    lto: Lto,
-    use_order: bool,
+    pub(crate) module: LLVMModuleRef,
+    pub(crate) lto: Lto,
+    pub(crate) use_order: bool,
+    borrow: PhantomData<&'m ()>,
 }
 
 impl<'m> Stored<'m> {
     /// With `lto` derived for a linker, and if `use_order` is set, the order of each value's uses.
     /// For a summary, writing gives the module's unnamed globals names.
     pub fn new(module: &'m inkwell::module::Module, lto: Lto, use_order: bool) -> Self {
-        Self { module: Module::of(module), lto, use_order }
+        Self { module: module.as_mut_ptr(), lto, use_order, borrow: PhantomData }
     }
 
     /// The module alone.
@@ -42,7 +45,8 @@ pub enum WriteError {
 /// Writes a module that has passed [`verify`](crate::verify()) as text, in blocks of 64 KiB or more.
 /// With `use_order`, the text has LLVM's `uselistorder` lines.
 pub fn write_text(module: &inkwell::module::Module, use_order: bool, out: &mut dyn Write) -> Result<(), WriteError> {
-    Ok(with_sink(out, |out| llbridge_write_text(Module::of(module), use_order, out)).1?)
+    // SAFETY: the module is borrowed.
+    Ok(with_sink(out, |out| unsafe { llbridge_write_text(module.as_mut_ptr(), use_order, out) }).1?)
 }
 
 /// Writes modules as one bitcode file. For none, it writes nothing.
@@ -53,6 +57,6 @@ pub fn write_bitcode(modules: &[Stored<'_>], out: &mut dyn Write) -> Result<(), 
 }
 
 unsafe extern "C" {
-    safe fn llbridge_write_text(module: Module, use_order: bool, out: &Sink);
+    fn llbridge_write_text(module: LLVMModuleRef, use_order: bool, out: &Sink);
     safe fn llbridge_write_bitcode(modules: &Slice<Stored>, out: &Sink, message: &Sink) -> bool;
 }

@@ -1,5 +1,5 @@
 //! The harness of the end-to-end tests: a scratch folder with a shell, in which `llbridge` and
-//! LLVM 22's tools (`clang`, `llvm-dis`, `mlir-opt` and so on, without a suffix) are on the path.
+//! its LLVM's tools (`clang`, `llvm-dis`, `mlir-opt` and so on, without a suffix) are on the path.
 //! `tests/README.md` says how to add a test.
 
 mod compile;
@@ -19,24 +19,30 @@ pub fn in_checkout(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
+/// The text of one of LLVM's headers, such as `IR/Module.h`.
+pub fn llvm_header(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("LLVM_INCLUDEDIR")).join("llvm").join(path)).unwrap()
+}
+
 /// The folder of the profile that the tests were built in, such as `target/debug`.
 static BUILD_FOLDER: LazyLock<PathBuf> =
     LazyLock::new(|| env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned());
 
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
     build("--bins");
-    let llvm = Command::new("llvm-config-22").arg("--bindir").output().expect("llvm-config-22 is on the path");
-    let llvm = PathBuf::from(String::from_utf8(llvm.stdout).unwrap().trim());
-    let ours = [BUILD_FOLDER.clone(), BUILD_FOLDER.join("examples"), llvm];
+    let ours = [BUILD_FOLDER.clone(), BUILD_FOLDER.join("examples"), env!("LLVM_BINDIR").into()];
     env::join_paths(ours.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap()
 });
 
 /// Cargo builds a package's programs only for that package's own tests.
 fn build(targets: &str) {
     let profile = BUILD_FOLDER.file_name().unwrap();
+    let other_llvm =
+        ["--no-default-features".into(), format!("--features=llbridge/llvm{}", llbridge::llvm_version().0)];
     let output = Command::new(env!("CARGO"))
         .args(["build", "--package=llbridge", "--package=llbridge-tests", targets, "--profile"])
         .arg(if profile == "debug" { "dev".as_ref() } else { profile })
+        .args(if cfg!(feature = "default") { &[][..] } else { &other_llvm })
         .arg("--target-dir")
         .arg(BUILD_FOLDER.parent().unwrap())
         .current_dir(in_checkout(""))

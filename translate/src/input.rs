@@ -12,7 +12,7 @@ use llbridge_llvm_shim::{self as shim, BitcodeEntry, Lto, ReadError};
 use crate::contents::Contents;
 use crate::inkwell::{self, context::Context};
 use crate::unit::SECOND_HALF;
-use crate::{Error, ErrorKind, Format, Result, watchdog};
+use crate::{Error, ErrorKind, Format, Result, too_new, watchdog};
 
 /// A file's bytes, or a part of them, with their true format.
 #[derive(Clone)]
@@ -105,11 +105,18 @@ impl<'a> Input<'a> {
         }
         let message = match self.format {
             Format::Bc => format!("cannot read this bitcode: {error}"),
-            _ => error.message,
+            _ => format!("{error}{}", self.note_on_version(&error).unwrap_or_default()),
         };
         let position = error.position.map(|(line, column)| self.position(line as usize, column as usize));
         let diagnostic = Diagnostic::error(message).at(position);
         syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
+    }
+
+    /// What to add to an `error` in LLVM's text, if that is from a newer LLVM.
+    fn note_on_version(&self, error: &ReadError) -> Option<String> {
+        let line = self.bytes.split(|&byte| byte == b'\n').nth(error.position?.0 as usize - 1)?;
+        let theirs = too_new::version_of_text(&self.bytes, line)?;
+        Some(format!("; this text seems to be from LLVM {theirs} or later, and {}", too_new::advice(theirs)?))
     }
 
     /// A place in this text, by its own line and column, both from 1.
@@ -120,13 +127,10 @@ impl<'a> Input<'a> {
 
     /// LLVM's reader skips records that it does not know, so newer bitcode could lose parts unnoticed.
     fn check_producer(&self) -> Result<()> {
-        let (producer, (ours, ..)) = (shim::bitcode_producer(&self.bytes), shim::llvm_version());
+        let producer = shim::bitcode_producer(&self.bytes);
         let major = producer.strip_prefix("LLVM").and_then(|version| version.split('.').next()?.parse::<u32>().ok());
-        let Some(theirs) = major.filter(|&major| major > ours) else { return Ok(()) };
-        let message = format!(
-            "this bitcode is from LLVM {theirs}, and llbridge reads that of LLVM {ours} and older; \
-             the .ll from that version's llvm-dis may work"
-        );
+        let Some((theirs, advice)) = major.zip(major.and_then(too_new::advice)) else { return Ok(()) };
+        let message = format!("this bitcode is from LLVM {theirs}, and {advice}");
         Err(Error::new(ErrorKind::Format, Diagnostic::error(message)))
     }
 

@@ -1,4 +1,4 @@
-//! A lossless bridge between LLVM 22 modules and an MLIR-style IR.
+//! A lossless bridge between LLVM modules and an MLIR-style IR.
 //!
 //! [`read`] gives a [`Module`] from `.ll`, `.bc` or `.mlir`, and [`write()`] turns it into any of
 //! them. [`import`] and [`export`] do the same with an [`inkwell`] module in memory, so LLVM's
@@ -53,6 +53,7 @@ mod output;
 mod read;
 pub mod remarks;
 mod roundtrip;
+mod too_new;
 mod translator;
 mod unit;
 mod watchdog;

@@ -140,9 +140,7 @@ fn only_module(unit: Unit, name: &Path) -> Result<Module> {
 
 fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
     watchdog::verifying(|| shim::verify(module)).map_err(|error| {
-        let function = error.culprit.and_then(|instruction| instruction.parent()?.parent());
-        let place = function.map(|function| format!(" in @{}", String::from_utf8_lossy(function.name())));
-        let place = place.unwrap_or_default();
+        let place = error.function.as_ref().map(|function| format!(" in @{function}")).unwrap_or_default();
         if error.only_debug_info {
             let message = format!("invalid debug info{place}, which --strip-debuginfo would drop: {error}");
             Error::new(ErrorKind::DebugInfo, Diagnostic::error(message))

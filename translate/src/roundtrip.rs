@@ -71,7 +71,7 @@ fn disassemble(bitcode: Vec<u8>) -> Result<Vec<u8>> {
             let context = Context::create();
             let module = input.parse_llvm(&context)?;
             watchdog::writing(&module, || shim::write_text(&module, true, &mut text))?;
-            add_orders_of_globals(shim::Module::of(&module), &mut text);
+            shim::scope(&module, |module, _| add_orders_of_globals(module, &mut text));
             Ok(())
         })?;
     }

@@ -134,8 +134,8 @@ pub struct Spec {
     pub infer: Option<Infer>,
     /// The op's own checks.
     pub check: Option<Check>,
-    /// The opcode of the LLVM instruction that it stands for, as in `Instruction.def`; 0 for none.
-    pub opcode: u8,
+    /// The word in LLVM's text for the instruction that it stands for, if any.
+    pub opcode: Option<&'static str>,
 }
 
 impl Spec {
@@ -148,7 +148,7 @@ impl Spec {
         more_attrs: &[],
         infer: None,
         check: None,
-        opcode: 0,
+        opcode: None,
     };
 
     /// An op with this custom syntax.
@@ -181,9 +181,9 @@ impl Spec {
         Self { check: Some(check), ..self }
     }
 
-    /// Sets LLVM's opcode.
-    pub const fn opcode(self, opcode: u8) -> Self {
-        Self { opcode, ..self }
+    /// Names the LLVM instruction that the op stands for.
+    pub const fn opcode(self, opcode: &'static str) -> Self {
+        Self { opcode: Some(opcode), ..self }
     }
 }
 

@@ -1,5 +1,5 @@
-//! Enumerations and flag sets as attributes. One table gives the Rust type, the keywords and the
-//! numbers that MLIR and LLVM use.
+//! Enumerations and flag sets as attributes. One table gives the Rust type, the keywords and
+//! MLIR's numbers.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -11,8 +11,6 @@ pub struct EnumCase {
     pub name: &'static str,
     /// The number in MLIR, which is the one stored.
     pub value: u32,
-    /// The number in LLVM's C++ API.
-    pub llvm: u32,
 }
 
 /// The keywords of an enumeration or of a set of flags.
@@ -77,26 +75,6 @@ impl EnumTable {
             }
         }
     }
-
-    /// LLVM's number for `value`.
-    pub fn to_llvm(&self, value: u32) -> u32 {
-        if self.separator.is_empty() {
-            self.case(value).map_or(value, |case| case.llvm)
-        } else {
-            self.flags(value).fold(0, |all, case| all | case.llvm)
-        }
-    }
-
-    /// The value for LLVM's number, if there is one.
-    pub fn value_from_llvm(&self, llvm: u32) -> Option<u32> {
-        let cases = self.cases.iter();
-        let value = if self.separator.is_empty() {
-            cases.clone().find(|case| case.llvm == llvm).map_or(llvm, |case| case.value)
-        } else {
-            cases.filter(|case| llvm & case.llvm == case.llvm).fold(0, |all, case| all | case.value)
-        };
-        (self.has(value) && self.to_llvm(value) == llvm).then_some(value)
-    }
 }
 
 /// A value of any [`EnumTable`].
@@ -151,25 +129,14 @@ pub trait Enumeration: Copy {
     fn erase(self) -> EnumValue {
         EnumValue { table: Self::table(), value: self.value() }
     }
-
-    /// The number in LLVM's C++ API.
-    fn to_llvm(self) -> u32 {
-        Self::table().to_llvm(self.value())
-    }
-
-    /// The value with a number from LLVM's C++ API.
-    fn from_llvm(llvm: u32) -> Option<Self> {
-        Self::from_value(Self::table().value_from_llvm(llvm)?)
-    }
 }
 
-/// Defines an [`Enumeration`]. A row is a name, a keyword, MLIR's number and, where it differs,
-/// `=> ` LLVM's. An `enum` is closed; a `struct` is a set of flags with its separator, or an open
-/// set of numbers with their prefix.
+/// Defines an [`Enumeration`]. A row is a name, a keyword and MLIR's number. An `enum` is closed;
+/// a `struct` is a set of flags with its separator, or an open set of numbers with their prefix.
 #[macro_export]
 macro_rules! enumeration {
     ($(#[$doc:meta])* $vis:vis enum $name:ident $mnemonic:literal {
-        $($variant:ident $text:literal $value:literal $(=> $llvm:literal)?),* $(,)?
+        $($variant:ident $text:literal $value:literal),* $(,)?
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -180,10 +147,10 @@ macro_rules! enumeration {
         $crate::enumeration!(@table $name $mnemonic "" None, |this| this as u32, |value| match value {
             $($value => Some(Self::$variant),)*
             _ => None,
-        }, $($text $value $($llvm)?,)*);
+        }, $($text $value,)*);
     };
     ($(#[$doc:meta])* $vis:vis struct $name:ident $mnemonic:literal $separator:literal $prefix:expr => {
-        $($constant:ident $text:literal $value:literal $(=> $llvm:literal)?),* $(,)?
+        $($constant:ident $text:literal $value:literal),* $(,)?
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -207,17 +174,17 @@ macro_rules! enumeration {
         }
 
         $crate::enumeration!(@table $name $mnemonic $separator $prefix, |this| this.0,
-            |value| <Self as $crate::Enumeration>::table().has(value).then_some(Self(value)), $($text $value $($llvm)?,)*);
+            |value| <Self as $crate::Enumeration>::table().has(value).then_some(Self(value)), $($text $value,)*);
     };
     (@table $name:ident $mnemonic:literal $separator:literal $prefix:expr, |$this:ident| $to:expr, |$number:ident| $from:expr,
-        $($text:literal $value:literal $($llvm:literal)?,)*) => {
+        $($text:literal $value:literal,)*) => {
         impl $crate::Enumeration for $name {
             fn table() -> &'static $crate::EnumTable {
                 static TABLE: $crate::EnumTable = $crate::EnumTable {
                     mnemonic: $mnemonic,
                     separator: $separator,
                     number_prefix: $prefix,
-                    cases: &[$($crate::EnumCase { name: $text, value: $value, llvm: [$($llvm,)? $value][0] }),*],
+                    cases: &[$($crate::EnumCase { name: $text, value: $value }),*],
                 };
                 &TABLE
             }

@@ -38,6 +38,10 @@ pub enum TypeKind {
     Token,
     /// `!llvm.x86_amx`
     X86Amx,
+    /// `!llvm.x86_mmx`, which LLVM had up to version 19.
+    X86Mmx,
+    /// `!llvm.byte<N>`: `N` bits of raw memory, which LLVM has from version 23.
+    Byte(u32),
     /// MLIR's `siN` and `uiN`.
     SignedInt { width: u32, signed: bool },
     /// MLIR's `index`.
@@ -161,6 +165,11 @@ impl Context {
             64 => Type::I64,
             _ => self.ty(TypeKind::Int(width)),
         }
+    }
+
+    /// The type of the numbers that spell constants of `ty`: the integer as wide as a byte type, or else `ty`.
+    pub fn number_type(&self, ty: Type) -> Type {
+        if let TypeKind::Byte(width) = self[ty] { self.int_type(width) } else { ty }
     }
 
     /// `!llvm.ptr<N>`

@@ -2,7 +2,7 @@
 //!
 //! Those of a function or call are the items of its `passthrough`, and those of a variable the
 //! items of its `target_specific_attrs`. `memory` is `memory_effects`, and a function's
-//! `vscale_range` has its own key too.
+//! `vscale_range` and `denormal_fpenv` have their own keys too.
 //!
 //! | LLVM | item |
 //! |---|---|
@@ -11,6 +11,7 @@
 //! | `alignstack(16)`, `uwtable` | `["alignstack", "16"]`, `["uwtable", "2"]`: LLVM's integer, as text |
 //! | `preallocated(i32)` | `["preallocated", i32]` |
 //! | `"nounwind"="x"`, a string attribute named like one of LLVM's | `#llvm.string_attribute<"nounwind", "x">` |
+//! | `flatten`, `noipa`, `nooutline`, whose bare names are string attributes | `#llvm.attribute<"noipa">` |
 //!
 //! Those of an argument or result are the entries of its dictionary in `arg_attrs` or `res_attrs`.
 //!
@@ -18,6 +19,7 @@
 //! |---|---|
 //! | `noundef`, `align 8`, `byval(i32)` | `llvm.noundef`, `llvm.align = 8 : i64`, `llvm.byval = i32` |
 //! | `captures(none)`, `captures(address)` | `llvm.nocapture`, `llvm.captures = #llvm.captures<address>` |
+//! | `dead_on_return`, `dead_on_return(8)` | `llvm.dead_on_return`, `llvm.dead_on_return = 8 : i64` |
 //! | `nofpclass(nan)` | `llvm.nofpclass = #llvm.fpclass<nan>` |
 //! | `range(i8 0, 5)` | `llvm.range = #llvm.constant_range<i8, 0, 5>` |
 //! | `initializes((0, 4), (8, 12))` | `llvm.initializes = array<i64: 0, 4, 8, 12>` |
@@ -26,8 +28,8 @@
 use rustc_hash::FxHashSet;
 
 pub use super::attribute_kinds::Class;
-use super::attribute_kinds::{EXCLUSIVE, integer_mismatch};
-use super::{Captures, FpClass, MemoryEffects};
+use super::attribute_kinds::{EXCLUSIVE, integer_mismatch, is_later};
+use super::{Captures, DenormalEnv, FpClass, MemoryEffects};
 use crate::core::attr::fits;
 use crate::llvm::spelling::Reader;
 use crate::{Attr, AttrKind, Context, IBig, Type, TypeKind};
@@ -36,17 +38,20 @@ use crate::{Attr, AttrKind, Context, IBig, Type, TypeKind};
 pub const PREFIX: &str = "llvm.";
 /// The key of an argument's or result's string attributes.
 pub const PASSTHROUGH: &str = "llvm.passthrough";
-/// The key for `captures(none)`.
+/// The key for `nocapture`, or for `captures(none)` in the versions of LLVM that have only that.
 pub const NO_CAPTURE: &str = "llvm.nocapture";
 /// The record of a string attribute that has the name of one of LLVM's own.
 pub const STRING_ATTRIBUTE: &str = "llvm.string_attribute";
+/// The record of one of LLVM's attributes whose bare name is a string attribute.
+pub const OWN_ATTRIBUTE: &str = "llvm.attribute";
 /// The record of a range: a type, a lower bound and an upper bound that is not included.
 pub const CONSTANT_RANGE: &str = "llvm.constant_range";
 /// The record of a function's `vscale_range`, with `minRange` and `maxRange`.
 pub const VSCALE_RANGE: &str = "llvm.vscale_range";
 
 /// The keys that stand for an attribute which could also be an item of `passthrough`, each with LLVM's name.
-pub(crate) const KEYED: [(&str, &str); 2] = [(MemoryEffects::KEY, "memory"), ("vscale_range", "vscale_range")];
+pub(crate) const KEYED: [(&str, &str); 3] =
+    [(DenormalEnv::KEY, "denormal_fpenv"), (MemoryEffects::KEY, "memory"), ("vscale_range", "vscale_range")];
 
 /// One attribute, as LLVM has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +67,7 @@ pub struct Attribute<'a> {
 pub enum Payload<'a> {
     /// Nothing.
     Flag,
-    /// An integer, in LLVM's own encoding for `memory`, `captures` and the like.
+    /// An integer. That of `memory` is [`MemoryEffects::to_number`].
     Integer(u64),
     /// A type.
     Type(Type),
@@ -85,16 +90,51 @@ pub fn of_list(ctx: &Context, list: Attr) -> Result<Vec<Attribute<'_>>, String> 
     items.iter().map(|&item| of_item(ctx, item)).collect()
 }
 
+/// The name and value of an item of a list, and whether it is a string attribute if its spelling says.
+pub(crate) fn parts_of_item(ctx: &Context, item: Attr) -> (Attr, Attr, Option<bool>) {
+    match &ctx[item] {
+        AttrKind::Array(pair) if pair.len() == 2 => (pair[0], pair[1], None),
+        AttrKind::Record(record) => match (record.name.as_str(), &*record.fields) {
+            (STRING_ATTRIBUTE, [name, value]) => (name.1, value.1, Some(true)),
+            (OWN_ATTRIBUTE, [name]) => (name.1, Attr::UNIT, Some(false)),
+            (OWN_ATTRIBUTE, [name, value]) => (name.1, value.1, Some(false)),
+            _ => (item, Attr::UNIT, None),
+        },
+        _ => (item, Attr::UNIT, None),
+    }
+}
+
 fn of_item(ctx: &Context, item: Attr) -> Result<Attribute<'_>, String> {
-    let (name, value, is_string) = match &ctx[item] {
-        AttrKind::Array(pair) if pair.len() == 2 => (pair[0], pair[1], false),
-        AttrKind::Record(record) if record.name == STRING_ATTRIBUTE && record.fields.len() == 2 => {
-            (record.fields[0].1, record.fields[1].1, true)
-        }
-        _ => (item, Attr::UNIT, false),
-    };
+    let (name, value, is_string) = parts_of_item(ctx, item);
     let name = ctx[name].as_bytes().ok_or("needs a name, or a name and a value, as each listed attribute")?;
-    read(ctx, name, Class::of(name).filter(|_| !is_string), value)
+    let class = match (is_string, Class::of(name)) {
+        (Some(true), _) => None,
+        (Some(false), None) => return Err(format!("has '{}', which is no attribute of LLVM's", name.escape_ascii())),
+        (Some(false), class) => class,
+        (None, class) => class.filter(|_| !is_later(name)),
+    };
+    read(ctx, name, class, value)
+}
+
+/// The item of a list for LLVM's attribute `name`, or for a string attribute if LLVM has none of that name.
+pub fn item(ctx: &Context, name: &[u8], value: Option<Attr>) -> Attr {
+    if !is_later(name) {
+        return bare_item(ctx, name, value);
+    }
+    ctx.record(OWN_ATTRIBUTE, std::iter::once(ctx.string(name)).chain(value).map(|field| ("", field)))
+}
+
+/// The item of a list for the string attribute `name`.
+pub fn string_item(ctx: &Context, name: &[u8], value: &[u8]) -> Attr {
+    if Class::of(name).is_some() && !is_later(name) {
+        return ctx.record(STRING_ATTRIBUTE, [("", ctx.string(name)), ("", ctx.string(value))]);
+    }
+    bare_item(ctx, name, (!value.is_empty()).then(|| ctx.string(value)))
+}
+
+fn bare_item(ctx: &Context, name: &[u8], value: Option<Attr>) -> Attr {
+    let name = ctx.string(name);
+    value.map_or(name, |value| ctx.array([name, value]))
 }
 
 /// The attributes in the dictionary of an argument or result. `other` is given each key that is not LLVM's.
@@ -111,10 +151,6 @@ pub fn of_parameter<'a>(
         let name = key.strip_prefix(PREFIX).unwrap_or_default().as_bytes();
         match (key.as_str(), Class::of(name)) {
             (PASSTHROUGH, _) => all.extend(of_list(ctx, *value)?),
-            (NO_CAPTURE, _) => {
-                read(ctx, name, Some(Class::Flag), *value)?;
-                all.push(Attribute { name: b"captures", payload: Payload::Integer(0) });
-            }
             (_, None) => other(key),
             (_, class) => all.push(read(ctx, name, class, *value)?),
         }
@@ -139,6 +175,9 @@ fn read<'a>(ctx: &'a Context, name: &'a [u8], class: Option<Class>, value: Attr)
     let payload = match class {
         None if value == Attr::UNIT => Ok(Payload::String(b"")),
         None => kind.as_bytes().map(Payload::String).ok_or("a string"),
+        Some(Class::Flag) if name == b"dead_on_return" && value != Attr::UNIT => {
+            integer(name, kind).map(Payload::Integer)
+        }
         Some(Class::Flag) => (value == Attr::UNIT).then_some(Payload::Flag).ok_or("no value"),
         Some(Class::Integer) => integer(name, kind).map(Payload::Integer),
         Some(Class::Type) => kind.as_type().map(Payload::Type).ok_or("a type"),
@@ -157,7 +196,7 @@ fn integer(name: &[u8], value: &AttrKind) -> Result<u64, &'static str> {
         (_, AttrKind::String(_)) => value.as_str().and_then(|text| text.parse().ok()),
         (b"captures", AttrKind::Enum(flags)) if flags.cast::<Captures>().is_none() => None,
         (b"nofpclass", AttrKind::Enum(flags)) if flags.cast::<FpClass>().is_none() => None,
-        (b"captures" | b"nofpclass", AttrKind::Enum(flags)) => Some(flags.table.to_llvm(flags.value).into()),
+        (b"captures" | b"nofpclass", AttrKind::Enum(flags)) => Some(flags.value.into()),
         _ => value.as_u64(),
     };
     let number = number.ok_or("an integer of at most 64 bits")?;
@@ -186,6 +225,10 @@ pub(crate) fn check_list(ctx: &Context, list: Attr, marked: bool) -> Result<(), 
 /// Checks that no attribute of `set` repeats or contradicts another.
 pub(crate) fn check_set(set: &[Attribute<'_>]) -> Result<(), String> {
     check_repeats(set)?;
+    let captures = |found: &Attribute<'_>| found.name == b"captures" && matches!(found.payload, Payload::Integer(1..));
+    if set.iter().any(captures) && set.iter().any(|found| found.name == b"nocapture" && !found.is_string()) {
+        return Err("has both 'nocapture' and 'captures', which contradict each other".into());
+    }
     for group in EXCLUSIVE {
         let is_present = |name: &&&str| set.iter().any(|found| found.name == name.as_bytes() && !found.is_string());
         let mut present = group.iter().filter(is_present);

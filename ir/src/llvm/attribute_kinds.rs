@@ -1,4 +1,4 @@
-//! The attributes that LLVM defines, as its `Attributes.td` lists them, and the values that each takes.
+//! The attributes that any LLVM from 19 to 23 defines, as its `Attributes.td` lists them, and the values that each takes.
 
 use std::sync::LazyLock;
 
@@ -36,7 +36,18 @@ const INTEGERS: &str = "align alignstack allockind allocsize captures dereferenc
     nofpclass uwtable vscale_range";
 const TYPES: &str = "byref byval elementtype inalloca preallocated sret";
 
-const NAMES: [(Class, &str); 5] = [
+/// Those that format 1 does not have. It reads these names in a list as string attributes.
+const LATER_FLAGS: &str = "flatten nocapture noipa nooutline";
+const LATER_INTEGERS: &str = "denormal_fpenv";
+
+/// Whether LLVM's attribute `name` needs a record in a list, as its name alone is a string attribute.
+pub(super) fn is_later(name: &[u8]) -> bool {
+    LATER_FLAGS.split(' ').chain(LATER_INTEGERS.split(' ')).any(|later| later.as_bytes() == name)
+}
+
+const NAMES: [(Class, &str); 7] = [
+    (Class::Flag, LATER_FLAGS),
+    (Class::Integer, LATER_INTEGERS),
     (Class::Flag, FLAGS),
     (Class::Integer, INTEGERS),
     (Class::Type, TYPES),
@@ -76,8 +87,9 @@ pub(super) fn integer_mismatch(name: &[u8], value: u64) -> Option<&'static str> 
         b"alignstack" => (value.is_power_of_two() && value < 1 << 32, "a power of 2, below 2^32"),
         b"allockind" => (value < 1 << 6, "a number of 6 bits"),
         b"captures" => (value < 1 << 8, "a '#llvm.captures'"),
-        b"dereferenceable" | b"dereferenceable_or_null" => (value != 0, "a number other than 0"),
-        b"memory" => (MemoryEffects::from_llvm(value).is_some(), "LLVM's number for memory effects"),
+        b"denormal_fpenv" => (value < 1 << 8, "a number of 8 bits"),
+        b"dead_on_return" | b"dereferenceable" | b"dereferenceable_or_null" => (value != 0, "a number other than 0"),
+        b"memory" => (MemoryEffects::from_number(value).is_some(), "LLVM's number for memory effects"),
         b"nofpclass" => (value != 0 && u32::try_from(value).is_ok_and(is_fp_class), "at least one class"),
         b"uwtable" => (matches!(value, 1 | 2), "1 or 2"),
         _ => return None,
@@ -86,5 +98,5 @@ pub(super) fn integer_mismatch(name: &[u8], value: u64) -> Option<&'static str> 
 }
 
 fn is_fp_class(bits: u32) -> bool {
-    <FpClass as crate::Enumeration>::from_llvm(bits).is_some()
+    <FpClass as crate::Enumeration>::from_value(bits).is_some()
 }

@@ -119,7 +119,12 @@ pub(super) fn cast(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
     let classes = |a: Class, b: Class| class(source) == a && class(target) == b && lanes(ctx, from) == lanes(ctx, to);
     let size = |ty: Type, scalar: &TypeKind| {
         let (len, scalable) = lanes(ctx, ty).unwrap_or((1, false));
-        let bits = if *scalar == TypeKind::X86Amx { 8192 } else { scalar.bits()? };
+        let bits = match *scalar {
+            TypeKind::X86Amx => 8192,
+            TypeKind::X86Mmx => 64,
+            TypeKind::Byte(width) => width,
+            _ => scalar.bits()?,
+        };
         Some((len.checked_mul(bits.into())?, scalable))
     };
     let valid = match op.cast() {
@@ -132,6 +137,13 @@ pub(super) fn cast(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
         Some(LlvmOp::PtrToInt | LlvmOp::PtrToAddr) => classes(Ptr, Int),
         Some(LlvmOp::IntToPtr) => classes(Int, Ptr),
         Some(LlvmOp::AddrSpaceCast) => classes(Ptr, Ptr),
+        _ if matches!(
+            (source, target),
+            (TypeKind::Ptr(_), TypeKind::Byte(_)) | (TypeKind::Byte(_), TypeKind::Ptr(_))
+        ) =>
+        {
+            true
+        }
         _ if class(source) == Ptr => {
             source == target && lanes(ctx, from).unwrap_or((1, false)) == lanes(ctx, to).unwrap_or((1, false))
         }
@@ -220,9 +232,12 @@ pub(super) fn memory(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     if let Some(bin_op) =
         op.attrs().enumerated::<AtomicBinOp>(key::BIN_OP).filter(|&bin_op| bin_op != AtomicBinOp::Xchg)
     {
-        use AtomicBinOp::{FAdd, FMax, FMaximum, FMin, FMinimum, FSub};
-        let wanted =
-            if matches!(bin_op, FAdd | FSub | FMax | FMin | FMaximum | FMinimum) { Class::Float } else { Class::Int };
+        use AtomicBinOp::{FAdd, FMax, FMaximum, FMaximumNum, FMin, FMinimum, FMinimumNum, FSub};
+        let wanted = if matches!(bin_op, FAdd | FSub | FMax | FMin | FMaximum | FMinimum | FMaximumNum | FMinimumNum) {
+            Class::Float
+        } else {
+            Class::Int
+        };
         require!(
             scalar_class(op.ctx, op.result_type()) == wanted,
             "cannot do '{bin_op}' on '{}'",

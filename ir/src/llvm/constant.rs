@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `i32 7`, `float 1.5` | `7 : i32`, `1.5 : f32` |
 //! | `null`, `zeroinitializer`, `undef`, `poison`, `none` | [`Attr::ZERO`], [`Attr::UNDEF`], [`Attr::POISON`], [`Attr::NONE`] |
+//! | `b8 7` | `7 : i8`: a byte type's constants are spelled as those of the integer of its width |
 //! | an array of `i8` | a string |
 //! | an array or vector of numbers; a splat of one | `dense<...>`, as a tensor or vector |
 //! | any other array, vector or struct | an array |
@@ -77,19 +78,22 @@ impl<'a> Constant<'a> {
             _ if attr == Attr::ZERO => (Self::Zero, has_values(kind)),
             _ if attr == Attr::UNDEF => (Self::Undef, has_values(kind)),
             _ if attr == Attr::POISON => (Self::Poison, has_values(kind)),
-            AttrKind::Int { ty: own, value } => {
-                (Self::Int(value), *own == Some(ty) && matches!(kind, TypeKind::Int(_)))
-            }
+            AttrKind::Int { ty: own, value } => (
+                Self::Int(value),
+                *own == Some(ctx.number_type(ty)) && matches!(kind, TypeKind::Int(_) | TypeKind::Byte(_)),
+            ),
             float @ AttrKind::Float { ty: own, .. } => {
                 (Self::Float(float.as_float_bits()?), *own == ty && matches!(kind, TypeKind::Float(_)))
             }
             AttrKind::String(bytes) => {
-                (Self::Bytes(bytes), *kind == TypeKind::Array { len: bytes.len() as u64, element: Type::I8 })
+                let fits = matches!(*kind, TypeKind::Array { len, element }
+                    if len == bytes.len() as u64 && ctx.number_type(element) == Type::I8);
+                (Self::Bytes(bytes), fits)
             }
             AttrKind::Dense(dense) => {
                 let same_shape = matches!(kind, TypeKind::Array { .. } | TypeKind::Vector { .. })
                     && kind.element_count() == ctx[dense.ty].element_count()
-                    && kind.element(0) == Some(dense.element_type(ctx));
+                    && kind.element(0).map(|element| ctx.number_type(element)) == Some(dense.element_type(ctx));
                 let stored = (dense.data.len() / Dense::stride(ctx, dense.element_type(ctx))) as u64;
                 let listed =
                     kind.element_count() == Some(stored) && !matches!(kind, TypeKind::Vector { scalable: true, .. });
@@ -132,7 +136,7 @@ impl<'a> Constant<'a> {
             Self::Undef => Attr::UNDEF,
             Self::Poison => Attr::POISON,
             Self::None => Attr::NONE,
-            Self::Int(value) => ctx.int(ty, value.clone()),
+            Self::Int(value) => ctx.int(ctx.number_type(ty), value.clone()),
             Self::Float(bits) => ctx.float_from_bits(ty, bits),
             Self::Bytes(bytes) => ctx.string(bytes),
             Self::Dense(dense) => ctx.attr(AttrKind::Dense(dense.clone())),

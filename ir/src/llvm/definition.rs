@@ -85,11 +85,8 @@ impl<'a> Definition<'a> {
 
 /// The value of `item`, if it is the attribute called `name`.
 fn attribute_value<'a>(ctx: &'a Context, item: Attr, name: &str) -> Option<&'a [u8]> {
-    let (key, value) = match ctx[item].as_array() {
-        Some(&[key, value]) => (key, ctx[value].as_bytes().unwrap_or_default()),
-        _ => (item, &[][..]),
-    };
-    (ctx[key].as_bytes()? == name.as_bytes()).then_some(value)
+    let (key, value, _) = super::attribute::parts_of_item(ctx, item);
+    (ctx[key].as_bytes()? == name.as_bytes()).then(|| ctx[value].as_bytes().unwrap_or_default())
 }
 
 /// A global variable.
@@ -168,8 +165,8 @@ impl GlobalMut<'_> {
             ("uwtable", "sync") => "1",
             _ => value,
         };
-        let (ctx, key) = (self.ctx, self.ctx.string(name));
-        self.replace_attribute(name, Some(if value.is_empty() { key } else { ctx.array([key, ctx.string(value)]) }))
+        let value = (!value.is_empty()).then(|| self.ctx.string(value));
+        self.replace_attribute(name, Some(super::attribute::item(self.ctx, name.as_bytes(), value)))
     }
 
     /// Takes such an attribute away.

@@ -1,4 +1,7 @@
 //! The LLVM dialect's enumerations and flag sets.
+//!
+//! The numbers are MLIR's, and the bridge goes by the keywords. Only [`CConv`], [`Captures`] and [`FpClass`]
+//! reach LLVM as numbers, which its bitcode fixes for all versions.
 
 use crate::enumeration;
 
@@ -29,15 +32,15 @@ enumeration! {
 enumeration! {
     /// How a thread-local global is reached.
     pub enum TlsModel "llvm.tls_model" {
-        GeneralDynamic "generaldynamic" 0 => 1, LocalDynamic "localdynamic" 1 => 2,
-        InitialExec "initialexec" 2 => 3, LocalExec "localexec" 3 => 4,
+        GeneralDynamic "generaldynamic" 0, LocalDynamic "localdynamic" 1,
+        InitialExec "initialexec" 2, LocalExec "localexec" 3,
     }
 }
 
 enumeration! {
     /// The code model of one global.
     pub enum CodeModel "llvm.code_model" {
-        Tiny "tiny" 1 => 0, Small "small" 2 => 1, Kernel "kernel" 3 => 2, Medium "medium" 4 => 3, Large "large" 5 => 4,
+        Tiny "tiny" 1, Small "small" 2, Kernel "kernel" 3, Medium "medium" 4, Large "large" 5,
     }
 }
 
@@ -100,16 +103,17 @@ enumeration! {
     pub enum AtomicBinOp "" {
         Xchg "xchg" 0, Add "add" 1, Sub "sub" 2, And "_and" 3, Nand "nand" 4, Or "_or" 5, Xor "_xor" 6, Max "max" 7,
         Min "min" 8, UMax "umax" 9, UMin "umin" 10, FAdd "fadd" 11, FSub "fsub" 12, FMax "fmax" 13, FMin "fmin" 14,
-        UIncWrap "uinc_wrap" 15 => 17, UDecWrap "udec_wrap" 16 => 18, USubCond "usub_cond" 17 => 19,
-        USubSat "usub_sat" 18 => 20, FMaximum "fmaximum" 19 => 15, FMinimum "fminimum" 20 => 16,
+        UIncWrap "uinc_wrap" 15, UDecWrap "udec_wrap" 16, USubCond "usub_cond" 17,
+        USubSat "usub_sat" 18, FMaximum "fmaximum" 19, FMinimum "fminimum" 20,
+        FMaximumNum "fmaximumnum" 21, FMinimumNum "fminimumnum" 22,
     }
 }
 
 enumeration! {
     /// What `llvm.icmp` asks.
     pub enum IntPredicate "" {
-        Eq "eq" 0 => 32, Ne "ne" 1 => 33, Slt "slt" 2 => 40, Sle "sle" 3 => 41, Sgt "sgt" 4 => 38, Sge "sge" 5 => 39,
-        Ult "ult" 6 => 36, Ule "ule" 7 => 37, Ugt "ugt" 8 => 34, Uge "uge" 9 => 35,
+        Eq "eq" 0, Ne "ne" 1, Slt "slt" 2, Sle "sle" 3, Sgt "sgt" 4, Sge "sge" 5,
+        Ult "ult" 6, Ule "ule" 7, Ugt "ugt" 8, Uge "uge" 9,
     }
 }
 
@@ -117,22 +121,22 @@ enumeration! {
     /// What `llvm.fcmp` asks.
     pub enum FloatPredicate "" {
         False "_false" 0, Oeq "oeq" 1, Ogt "ogt" 2, Oge "oge" 3, Olt "olt" 4, Ole "ole" 5, One "one" 6, Ord "ord" 7,
-        Ueq "ueq" 8 => 9, Ugt "ugt" 9 => 10, Uge "uge" 10 => 11, Ult "ult" 11 => 12, Ule "ule" 12 => 13,
-        Une "une" 13 => 14, Uno "uno" 14 => 8, True "_true" 15,
+        Ueq "ueq" 8, Ugt "ugt" 9, Uge "uge" 10, Ult "ult" 11, Ule "ule" 12,
+        Une "une" 13, Uno "uno" 14, True "_true" 15,
     }
 }
 
 enumeration! {
     /// What a floating-point op may assume.
     pub struct FastMath "llvm.fastmath" ", " None => {
-        NONE "none" 0, FAST "fast" 127, NNAN "nnan" 1 => 2, NINF "ninf" 2 => 4, NSZ "nsz" 4 => 8, ARCP "arcp" 8 => 16,
-        CONTRACT "contract" 16 => 32, AFN "afn" 32 => 64, REASSOC "reassoc" 64 => 1,
+        NONE "none" 0, FAST "fast" 127, NNAN "nnan" 1, NINF "ninf" 2, NSZ "nsz" 4, ARCP "arcp" 8,
+        CONTRACT "contract" 16, AFN "afn" 32, REASSOC "reassoc" 64,
     }
 }
 
 enumeration! {
     /// Which overflows an integer op rules out.
-    pub struct Overflow "" ", " None => { NONE "none" 0, NSW "nsw" 1 => 2, NUW "nuw" 2 => 1 }
+    pub struct Overflow "" ", " None => { NONE "none" 0, NSW "nsw" 1, NUW "nuw" 2 }
 }
 
 enumeration! {

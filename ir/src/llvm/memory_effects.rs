@@ -104,14 +104,14 @@ impl MemoryEffects {
         Self(self.0 & other.0)
     }
 
-    /// The integer that LLVM's attribute holds.
-    pub fn to_llvm(self) -> u64 {
+    /// The number that text may give in place of the record: two bits for each location, by its value.
+    pub fn to_number(self) -> u64 {
         self.0.into()
     }
 
-    /// From the integer that LLVM's attribute holds; `None` if it has bits for unknown locations.
-    pub fn from_llvm(raw: u64) -> Option<Self> {
-        (raw <= Self::READ_WRITE.to_llvm()).then_some(Self(raw as u32))
+    /// From such a number; `None` if it has bits for unknown locations.
+    pub fn from_number(raw: u64) -> Option<Self> {
+        (raw <= Self::READ_WRITE.to_number()).then_some(Self(raw as u32))
     }
 
     /// `#llvm.memory_effects<...>`, with all six locations.

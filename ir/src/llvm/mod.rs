@@ -12,6 +12,7 @@ mod counts;
 pub mod debug_info;
 mod debug_record;
 mod definition;
+mod denormals;
 pub mod dlti;
 mod edit;
 mod enums;
@@ -26,6 +27,7 @@ mod loops;
 pub(crate) mod losses;
 mod lto;
 mod memory_effects;
+mod module_asm;
 mod module_flags;
 mod named_metadata;
 mod names;
@@ -46,6 +48,7 @@ pub(crate) use checks::call_attrs;
 pub use constant::Constant;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use definition::{Definition, Global, GlobalMut};
+pub use denormals::{DenormalEnv, DenormalMode};
 pub use enums::*;
 pub use function::{Function, FunctionMut, FunctionRef};
 pub(crate) use gpu::PARTLY_KNOWN;
@@ -57,6 +60,7 @@ pub(crate) use loops::LOOP_KIND;
 pub use loops::{LoopAnnotation, LoopItem, LoopOptions, LoopOptionsAttr, LoopOptionsBuilder, LoopProperty, LoopValue};
 pub use lto::Lto;
 pub use memory_effects::{MemoryEffects, MemoryLocation, ModRef};
+pub use module_asm::ModuleAsm;
 pub use module_flags::{CgProfileEntry, FlagBehavior, FlagValue, ModuleFlag};
 pub(crate) use nvvm::NVVM_TABLES;
 pub use nvvm::{MatchKind, NvvmOp, ReductionKind, ShuffleKind, VoteKind};
@@ -96,7 +100,7 @@ pub mod module_key {
     pub const TARGET_TRIPLE: &str = "llvm.target_triple";
     /// The name of the source file.
     pub const SOURCE_FILENAME: &str = "llvm.source_filename";
-    /// The lines of module-level assembly, an array of strings.
+    /// The lines of module-level assembly; see [`ModuleAsm`](super::ModuleAsm).
     pub const MODULE_ASM: &str = "llvm.module_asm";
     /// The custom metadata kinds in the order of their ids, which is the order of attachments.
     pub const METADATA_KINDS: &str = "llvm.metadata_kinds";

@@ -105,6 +105,8 @@ crate::dialect! {
             prologue?: Any as PROLOGUE,
             garbageCollector?: String as GARBAGE_COLLECTOR,
             vscale_range?: Record("llvm.vscale_range") as VSCALE_RANGE,
+            denormal_fpenv?: Record("llvm.denormal_fpenv") as DENORMAL_ENV,
+            prefalign?: Int(Ty::I64) as PREFERRED_ALIGNMENT,
         } = global("{ $linkage } { $visibility_ } { $unnamed_addr } { $CConv } $sym_name @ { comdat ~( $comdat ) } \
                 attributes region")
             .custom(&custom::SIGNATURE);
@@ -188,61 +190,61 @@ crate::dialect! {
                 .check(check::debug_record);
 
         Return ret "return" (values*) -> Zero {}
-            = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode(1);
-        Br br "br" () [dest] -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode(2);
+            = Spec::syntax("attrs { %values : :values }").terminator(0, 0).check(check::ret).opcode("ret");
+        Br br "br" () [dest] -> Zero {} = Spec::syntax("^ attrs").terminator(1, 1).opcode("br");
         CondBr cond_br "cond_br" (condition) [if_true, if_false] -> Zero {
             branch_weights?: Ints(Ty::I32) as BRANCH_WEIGHTS,
         } = Spec::syntax("%condition { weights ~( $branch_weights ) } , ^ , ^ attrs")
-                .terminator(2, 2).check(check::cond_br).opcode(2);
+                .terminator(2, 2).check(check::cond_br).opcode("br");
         Switch _ "switch" (value) [default, cases*] -> Zero { case_values?: Any as CASE_VALUES }
             = Spec::syntax("%value : :value , ^ @ attrs")
-                .custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode(3);
+                .custom(&custom::CASES).terminator(1, u32::MAX).check(check::switch).opcode("switch");
         IndirectBr indirect_br "indirectbr" (addr) [dests*] -> Zero {}
             = Spec::syntax("%addr : :addr , [ ^* ] attrs")
-                .terminator(0, u32::MAX).check(check::first_is_pointer).opcode(4);
+                .terminator(0, u32::MAX).check(check::first_is_pointer).opcode("indirectbr");
         Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {}
-            = call("{ $CConv } @").terminator(2, 2).opcode(5);
-        Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode(6);
-        Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode(7);
+            = call("{ $CConv } @").terminator(2, 2).opcode("invoke");
+        Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode("resume");
+        Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode("unreachable");
         CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {}
-            = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode(8);
+            = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode("cleanupret");
         CatchRet catch_ret "catchret" (pad) [dest] -> Zero {}
-            = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode(9);
+            = Spec::syntax("from %pad to ^ attrs").terminator(1, 1).check(check::pad).opcode("catchret");
         CatchSwitch catch_switch "catchswitch" (parent) [dests*] -> One {
             has_unwind_dest?: Unit as HAS_UNWIND_DEST,
         } = Spec::syntax("within %parent { unwind?has_unwind_dest ^ } [ ^* ] attrs").terminator(1, u32::MAX)
-                .with(Traits::PAD).infer(check::token_type).check(check::pad).opcode(10);
+                .with(Traits::PAD).infer(check::token_type).check(check::pad).opcode("catchswitch");
         CallBr call_br "callbr" (operands*) [fallthrough, indirect*] -> Optional {}
-            = call("{ $CConv } @").terminator(1, u32::MAX).opcode(11);
+            = call("{ $CConv } @").terminator(1, u32::MAX).opcode("callbr");
 
         FNeg fneg "fneg" (operand) -> One { fastmathFlags?: Enum(FastMath::table) }
-            = pure("%operand attrs : :result").check(check::float_arithmetic).opcode(12);
-        Add add "add" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) as OVERFLOW } = WRAPPING.opcode(13);
-        FAdd fadd "fadd" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(14);
-        Sub sub "sub" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(15);
-        FSub fsub "fsub" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(16);
-        Mul mul "mul" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(17);
-        FMul fmul "fmul" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(18);
-        UDiv udiv "udiv" (lhs, rhs) -> One { isExact?: Unit as EXACT } = EXACT.opcode(19);
-        SDiv sdiv "sdiv" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(20);
-        FDiv fdiv "fdiv" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(21);
-        URem urem "urem" (lhs, rhs) -> One {} = INT.opcode(22);
-        SRem srem "srem" (lhs, rhs) -> One {} = INT.opcode(23);
-        FRem frem "frem" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode(24);
-        Shl shl "shl" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode(25);
-        LShr lshr "lshr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(26);
-        AShr ashr "ashr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode(27);
-        And and "and" (lhs, rhs) -> One {} = INT.opcode(28);
+            = pure("%operand attrs : :result").check(check::float_arithmetic).opcode("fneg");
+        Add add "add" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) as OVERFLOW } = WRAPPING.opcode("add");
+        FAdd fadd "fadd" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode("fadd");
+        Sub sub "sub" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode("sub");
+        FSub fsub "fsub" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode("fsub");
+        Mul mul "mul" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode("mul");
+        FMul fmul "fmul" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode("fmul");
+        UDiv udiv "udiv" (lhs, rhs) -> One { isExact?: Unit as EXACT } = EXACT.opcode("udiv");
+        SDiv sdiv "sdiv" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode("sdiv");
+        FDiv fdiv "fdiv" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode("fdiv");
+        URem urem "urem" (lhs, rhs) -> One {} = INT.opcode("urem");
+        SRem srem "srem" (lhs, rhs) -> One {} = INT.opcode("srem");
+        FRem frem "frem" (lhs, rhs) -> One { fastmathFlags?: Enum(FastMath::table) } = FLOAT.opcode("frem");
+        Shl shl "shl" (lhs, rhs) -> One { overflowFlags?: Enum(Overflow::table) } = WRAPPING.opcode("shl");
+        LShr lshr "lshr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode("lshr");
+        AShr ashr "ashr" (lhs, rhs) -> One { isExact?: Unit } = EXACT.opcode("ashr");
+        And and "and" (lhs, rhs) -> One {} = INT.opcode("and");
         Or or "or" (lhs, rhs) -> One { isDisjoint?: Unit as DISJOINT }
-            = pure("disjoint?isDisjoint %lhs , %rhs attrs : :result").check(check::int_arithmetic).opcode(29);
-        Xor xor "xor" (lhs, rhs) -> One {} = INT.opcode(30);
+            = pure("disjoint?isDisjoint %lhs , %rhs attrs : :result").check(check::int_arithmetic).opcode("or");
+        Xor xor "xor" (lhs, rhs) -> One {} = INT.opcode("xor");
 
         Alloca alloca "alloca" (count) -> Typed {
             elem_type: Type as ELEM_TYPE,
             alignment?: Int(Ty::I64),
             inalloca?: Unit as INALLOCA,
             swifterror?: Unit as SWIFTERROR,
-        } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode(31);
+        } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode("alloca");
         Load load "load" (addr) -> Typed {
             alignment?: Int(Ty::I64),
             volatile_?: Unit as VOLATILE,
@@ -254,22 +256,22 @@ crate::dialect! {
         } = Spec::syntax("volatile?volatile_ %addr { atomic { syncscope ~( $syncscope ) } $ordering } \
                 invariant?invariant invariant_group?invariantGroup { dereferenceable ~ $dereferenceable } attrs : \
                 :addr -> :result")
-            .check(check::memory).opcode(32);
+            .check(check::memory).opcode("load");
         Store store "store" (value, addr) -> Zero {
             alignment?: Int(Ty::I64), volatile_?: Unit, ordering?: Enum(Ordering::table), syncscope?: String,
             invariantGroup?: Unit
         } = Spec::syntax("volatile?volatile_ %value , %addr { atomic { syncscope ~( $syncscope ) } $ordering } \
                 invariant_group?invariantGroup attrs : :value , :addr")
-            .check(check::memory).opcode(33);
+            .check(check::memory).opcode("store");
         GetElementPtr gep "getelementptr" (base, indices*) -> Typed {
             elem_type: Type,
             rawConstantIndices?: Ints(Ty::I32) as CONSTANT_INDICES,
             noWrapFlags?: Enum(GepFlags::table) as NO_WRAP,
             inrange?: Array as INRANGE,
         } = pure("{ $noWrapFlags } %base ~[ @ ] attrs : :signature , $elem_type")
-                .custom(&custom::GEP_INDICES).check(check::gep).opcode(34);
+                .custom(&custom::GEP_INDICES).check(check::gep).opcode("getelementptr");
         Fence fence "fence" () -> Zero { ordering: Enum(Ordering::table), syncscope?: String }
-            = Spec::syntax("{ syncscope ~( $syncscope ) } $ordering attrs").check(check::fence).opcode(35);
+            = Spec::syntax("{ syncscope ~( $syncscope ) } $ordering attrs").check(check::fence).opcode("fence");
         CmpXchg cmpxchg "cmpxchg" (addr, expected, value) -> One {
             success_ordering: Enum(Ordering::table) as SUCCESS_ORDERING,
             failure_ordering: Enum(Ordering::table) as FAILURE_ORDERING,
@@ -279,78 +281,80 @@ crate::dialect! {
             volatile_?: Unit,
         } = Spec::syntax("weak?weak volatile?volatile_ %addr , %expected , %value { syncscope ~( $syncscope ) } \
                 $success_ordering $failure_ordering attrs : :addr , :value")
-            .infer(check::cmpxchg_type).check(check::memory).opcode(36);
+            .infer(check::cmpxchg_type).check(check::memory).opcode("cmpxchg");
         AtomicRmw atomic_rmw "atomicrmw" (addr, value) -> One {
             bin_op: Enum(AtomicBinOp::table) as BIN_OP,
             ordering: Enum(Ordering::table),
             alignment?: Int(Ty::I64),
             syncscope?: String,
             volatile_?: Unit,
-        } = Spec::syntax("volatile?volatile_ $bin_op %addr , %value { syncscope ~( $syncscope ) } $ordering attrs : \
-                :addr , :value")
-            .infer(check::second_type).check(check::memory).opcode(37);
+            elementwise?: Unit as ELEMENTWISE,
+        } = Spec::syntax("volatile?volatile_ elementwise?elementwise $bin_op %addr , %value \
+                { syncscope ~( $syncscope ) } $ordering attrs : :addr , :value")
+            .infer(check::second_type).check(check::memory).opcode("atomicrmw");
 
-        Trunc trunc "trunc" (arg) -> Typed { overflowFlags?: Enum(Overflow::table) } = CAST.opcode(38);
-        ZExt zext "zext" (arg) -> Typed { nonNeg?: Unit as NON_NEG } = CAST.opcode(39);
-        SExt sext "sext" (arg) -> Typed {} = CAST.opcode(40);
-        FpToUi fptoui "fptoui" (arg) -> Typed {} = CAST.opcode(41);
-        FpToSi fptosi "fptosi" (arg) -> Typed {} = CAST.opcode(42);
-        UiToFp uitofp "uitofp" (arg) -> Typed { nonNeg?: Unit } = CAST.opcode(43);
-        SiToFp sitofp "sitofp" (arg) -> Typed {} = CAST.opcode(44);
-        FpTrunc fptrunc "fptrunc" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(45);
-        FpExt fpext "fpext" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode(46);
-        PtrToInt ptrtoint "ptrtoint" (arg) -> Typed {} = CAST.opcode(47);
-        PtrToAddr ptrtoaddr "ptrtoaddr" (arg) -> Typed {} = CAST.opcode(48);
+        Trunc trunc "trunc" (arg) -> Typed { overflowFlags?: Enum(Overflow::table) } = CAST.opcode("trunc");
+        ZExt zext "zext" (arg) -> Typed { nonNeg?: Unit as NON_NEG } = CAST.opcode("zext");
+        SExt sext "sext" (arg) -> Typed {} = CAST.opcode("sext");
+        FpToUi fptoui "fptoui" (arg) -> Typed {} = CAST.opcode("fptoui");
+        FpToSi fptosi "fptosi" (arg) -> Typed {} = CAST.opcode("fptosi");
+        UiToFp uitofp "uitofp" (arg) -> Typed { nonNeg?: Unit, fastmathFlags?: Enum(FastMath::table) }
+            = CAST.opcode("uitofp");
+        SiToFp sitofp "sitofp" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode("sitofp");
+        FpTrunc fptrunc "fptrunc" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode("fptrunc");
+        FpExt fpext "fpext" (arg) -> Typed { fastmathFlags?: Enum(FastMath::table) } = CAST.opcode("fpext");
+        PtrToInt ptrtoint "ptrtoint" (arg) -> Typed {} = CAST.opcode("ptrtoint");
+        PtrToAddr ptrtoaddr "ptrtoaddr" (arg) -> Typed {} = CAST.opcode("ptrtoaddr");
         IntToPtr inttoptr "inttoptr" (arg) -> Typed { dereferenceable?: Record("llvm.dereferenceable") }
-            = CAST.opcode(49);
-        Bitcast bitcast "bitcast" (arg) -> Typed {} = CAST.opcode(50);
-        AddrSpaceCast addrspacecast "addrspacecast" (arg) -> Typed {} = CAST.opcode(51);
+            = CAST.opcode("inttoptr");
+        Bitcast bitcast "bitcast" (arg) -> Typed {} = CAST.opcode("bitcast");
+        AddrSpaceCast addrspacecast "addrspacecast" (arg) -> Typed {} = CAST.opcode("addrspacecast");
 
-        CleanupPad cleanup_pad "cleanuppad" (parent, args*) -> One {} = PAD.opcode(52);
-        CatchPad catch_pad "catchpad" (parent, args*) -> One {} = PAD.opcode(53);
+        CleanupPad cleanup_pad "cleanuppad" (parent, args*) -> One {} = PAD.opcode("cleanuppad");
+        CatchPad catch_pad "catchpad" (parent, args*) -> One {} = PAD.opcode("catchpad");
         ICmp icmp "icmp" (lhs, rhs) -> One {
             predicate: Enum(IntPredicate::table) as INT_PREDICATE,
             sameSign?: Unit as SAME_SIGN,
-        } = COMPARE.opcode(54);
+        } = COMPARE.opcode("icmp");
         FCmp fcmp "fcmp" (lhs, rhs) -> One {
             predicate: Enum(FloatPredicate::table) as FLOAT_PREDICATE,
             fastmathFlags?: Enum(FastMath::table),
-        } = COMPARE.opcode(55);
+        } = COMPARE.opcode("fcmp");
         Call call_indirect "call" (operands*) -> Optional {
             TailCallKind?: Enum(TailCallKind::table) as TAIL_CALL_KIND,
-        } = call("{ $CConv } { $TailCallKind } @").opcode(57);
+        } = call("{ $CConv } { $TailCallKind } @").opcode("call");
         CallIntrinsic call_intrinsic "call_intrinsic" (operands*) -> Optional {
             intrin: String as INTRINSIC,
             TailCallKind?: Enum(TailCallKind::table),
-        } = call("@").opcode(57);
+        } = call("@").opcode("call");
         InlineAsm inline_asm "inline_asm" (operands*) -> Optional {
             tail_call_kind?: Enum(TailCallKind::table) as ASM_TAIL_CALL_KIND,
             operand_attrs?: Array as OPERAND_ATTRS,
         } = Spec::syntax("has_side_effects?has_side_effects is_align_stack?is_align_stack \
                 { tail_call_kind = < $tail_call_kind > } { asm_dialect = $asm_dialect } \
                 { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
-                .more_attrs(CALL).check(check::call).opcode(57);
+                .more_attrs(CALL).check(check::call).opcode("call");
         Select select "select" (condition, if_true, if_false) -> One { fastmathFlags?: Enum(FastMath::table) }
-            = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select).opcode(58);
-        VaArg va_arg "va_arg" (list) -> Typed {} = Spec::syntax("%list attrs : :signature").opcode(61);
+            = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select).opcode("select");
+        VaArg va_arg "va_arg" (list) -> Typed {} = Spec::syntax("%list attrs : :signature").opcode("va_arg");
         ExtractElement extract_element "extractelement" (vector, position) -> One {}
             = pure("%vector ~[ %position : :position ] attrs : :vector")
-                .infer(check::element_type).check(check::element).opcode(62);
+                .infer(check::element_type).check(check::element).opcode("extractelement");
         InsertElement insert_element "insertelement" (vector, value, position) -> One {}
             = pure("%value , %vector ~[ %position : :position ] attrs : :vector")
-                .infer(check::first_type).check(check::element).opcode(63);
+                .infer(check::first_type).check(check::element).opcode("insertelement");
         ShuffleVector shuffle_vector "shufflevector" (first, second) -> One { mask: Ints(Ty::I32) as MASK }
-            = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle).opcode(64);
+            = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle).opcode("shufflevector");
         ExtractValue extract_value "extractvalue" (container) -> One { position: Ints(Ty::I64) as POSITION }
             = pure("%container ~ $position attrs : :container")
-                .infer(check::member_type).check(check::member).opcode(65);
+                .infer(check::member_type).check(check::member).opcode("extractvalue");
         InsertValue insert_value "insertvalue" (container, value) -> One { position: Ints(Ty::I64) }
             = pure("%value , %container ~ $position attrs : :container")
-                .infer(check::first_type).check(check::member).opcode(66);
+                .infer(check::first_type).check(check::member).opcode("insertvalue");
         LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit as CLEANUP }
             = Spec::syntax("cleanup?cleanup @ attrs : :result")
-                .custom(&custom::CLAUSES).with(Traits::PAD).check(check::landing_pad).opcode(67);
-        Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode(68);
+                .custom(&custom::CLAUSES).with(Traits::PAD).check(check::landing_pad).opcode("landingpad");
+        Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode("freeze");
 
         DbgValue dbg_value "intr.dbg.value" (values*) -> Zero {
             varInfo: Any as VARIABLE,
@@ -379,7 +383,7 @@ crate::dialect! {
 }
 
 /// The unit attributes that stand for one-word flags of instructions, each with LLVM's word.
-pub const FLAG_KEYS: [(&str, &str); 9] = [
+pub const FLAG_KEYS: [(&str, &str); 10] = [
     (key_name::EXACT, "exact"),
     (key_name::DISJOINT, "disjoint"),
     (key_name::NON_NEG, "nneg"),
@@ -389,6 +393,7 @@ pub const FLAG_KEYS: [(&str, &str); 9] = [
     (key_name::INALLOCA, "inalloca"),
     (key_name::SWIFTERROR, "swifterror"),
     (key_name::CLEANUP, "cleanup"),
+    (key_name::ELEMENTWISE, "elementwise"),
 ];
 
 /// In `rawConstantIndices`, stands for the next operand.

@@ -6,7 +6,9 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::loops::{GROUP_PREFIX, check_group};
-use super::{CgProfileEntry, ComdatKind, LlvmOp, LoopAnnotation, LoopOptions, MemoryEffects, ModuleFlag, Overflow};
+use super::{
+    CgProfileEntry, ComdatKind, DenormalEnv, LlvmOp, LoopAnnotation, LoopOptions, MemoryEffects, ModuleFlag, Overflow,
+};
 use super::{ProfileSummary, attribute};
 use crate::llvm::spelling::{self, Reader};
 use crate::verify::Scope;
@@ -31,6 +33,7 @@ pub(crate) fn read_record(ctx: &Context, record: Attr) -> Result<Attr, String> {
     let Some(Record { name, fields, .. }) = ctx[record].as_record() else { return Ok(record) };
     match name.as_str() {
         MemoryEffects::NAME => Ok(MemoryEffects::from_attr(ctx, record)?.to_attr(ctx)),
+        DenormalEnv::NAME => Ok(DenormalEnv::from_attr(ctx, record)?.to_attr(ctx)),
         ProfileSummary::NAME => Ok(ProfileSummary::from_attr(ctx, record)?.to_attr(ctx)),
         CgProfileEntry::NAME => Ok(CgProfileEntry::from_attr(ctx, record)?.to_attr(ctx)),
         LoopOptions::NAME => Ok(LoopOptions::from_attr(ctx, record)?.to_attr(ctx)),

@@ -14,7 +14,7 @@ define void @integers(i32 %a, i32 %b, <2 x i7> %v) {
   %and = and i32 %a, %b
   %or = or disjoint i32 %a, %b
   %xor = xor i32 %a, -1
-  %same = icmp samesign ult i32 %a, %b
+  %same = icmp samesign ult i32 %a, %b ; ONLY: llvm >= 20
   %lanes = icmp sge <2 x i7> %v, <i7 -64, i7 63>
   %frozen = freeze i32 %a
   ret void
@@ -31,7 +31,7 @@ define void @floats(float %a, float %b, i1 %c, { float, float } %pair) {
   %unordered = fcmp nnan uno float %a, %b
   %always = fcmp true float %a, %b
   %one = select nsz i1 %c, float %a, float %b
-  %both = select nnan i1 %c, { float, float } %pair, { float, float } zeroinitializer
+  %both = select nnan i1 %c, { float, float } %pair, { float, float } zeroinitializer ; ONLY: llvm >= 20
   ret void
 }
 
@@ -43,10 +43,10 @@ define void @casts(i64 %i, double %d, ptr %p, <2 x ptr> %ps) {
   %5 = fptosi double %d to i8
   %6 = uitofp nneg i64 %i to half
   %7 = sitofp i64 %i to bfloat
-  %8 = fptrunc nnan double %d to float
-  %9 = fpext fast double %d to ppc_fp128
+  %8 = fptrunc nnan double %d to float ; ONLY: llvm >= 20
+  %9 = fpext fast double %d to ppc_fp128 ; ONLY: llvm >= 20
   %10 = ptrtoint <2 x ptr> %ps to <2 x i16>
-  %11 = ptrtoaddr ptr %p to i64
+  %11 = ptrtoaddr ptr %p to i64 ; ONLY: llvm >= 22
   %12 = inttoptr i64 %i to ptr addrspace(3), !dereferenceable !0
   %13 = bitcast ptr %p to <1 x ptr>
   %14 = bitcast i64 %i to i64

@@ -31,7 +31,7 @@ define void @bundles(ptr %p, i32 %x) {
   %1 = call i32 @f(i32 noundef %x) ["deopt"(i32 1, ptr %p), "empty"(), "own\FF"(i32 %x), "own\FF"(token none)]
   call void %p(i32 %x) ["kcfi"(i32 7)]
   call void @llvm.assume(i1 true) ["align"(ptr %p, i64 8), "nonnull"(ptr %p)]
-  call void %p() ["text"(metadata !"a")]
+  call void %p() ["text"(metadata !"a")] ; ONLY: llvm >= 20
   ret void
 }
 

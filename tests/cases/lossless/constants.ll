@@ -19,14 +19,14 @@
 
 @address = global ptr getelementptr inbounds nuw inrange(-4, 12) ([4 x i32], ptr @g, i64 0, i32 1)
 @addresses = global <2 x ptr> getelementptr nusw (i8, ptr @g, <2 x i64> <i64 1, i64 2>)
-@distance = global i32 trunc (i64 sub nuw nsw (i64 ptrtoint (ptr @g to i64), i64 ptrtoaddr (ptr @text to i64)) to i32)
+@distance = global i32 trunc (i64 sub nuw nsw (i64 ptrtoint (ptr @g to i64), i64 ptrtoaddr (ptr @text to i64)) to i32) ; ONLY: llvm >= 22
 @mixed = global ptr inttoptr (i64 xor (i64 add nsw (i64 ptrtoint (ptr @g to i64), i64 1), i64 2) to ptr)
 @near = global ptr addrspacecast (ptr addrspace(1) @far to ptr)
 @lane = global i32 extractelement (<2 x i32> bitcast (i64 ptrtoint (ptr @g to i64) to <2 x i32>), i64 ptrtoint (ptr @text to i64))
 @inserted = global <2 x i32> insertelement (<2 x i32> zeroinitializer, i32 1, i64 ptrtoint (ptr @g to i64))
 @wrapped = global [2 x ptr] [ptr dso_local_equivalent @f, ptr no_cfi @f]
 @signed = global ptr ptrauth (ptr @f, i32 1)
-@discriminated = global ptr ptrauth (ptr @f, i32 2, i64 1234, ptr @discriminated, ptr @g)
+@discriminated = global ptr ptrauth (ptr @f, i32 2, i64 1234, ptr @discriminated, ptr @g) ; ONLY: llvm >= 22
 
 define void @f(ptr %p) {
   store <vscale x 4 x i32> splat (i32 -3), ptr %p

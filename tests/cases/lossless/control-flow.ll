@@ -1,6 +1,7 @@
 ; Branches and phis of every shape, in blocks of any order.
 
-@targets = constant [3 x ptr] [ptr blockaddress(@indirect, %second), ptr blockaddress(@indirect, %first), ptr blockaddress(@0, %1)]
+@targets = constant [2 x ptr] [ptr blockaddress(@indirect, %second), ptr blockaddress(@indirect, %first)]
+@unnamed_target = constant ptr blockaddress(@0, %1) ; ONLY: llvm >= 20
 
 define i32 @repeated_predecessors(i8 %x, i1 %c) {
 entry:

@@ -8,7 +8,7 @@ entry:
   %slot = alloca i32, !DIAssignID !8
     #dbg_assign(i1 poison, !5, !DIExpression(), !8, ptr %slot, !DIExpression(), !7)
     #dbg_declare(ptr %p, !4, !DIExpression(DW_OP_deref), !7)
-    #dbg_declare_value(i32 %x, !4, !DIExpression(), !7)
+    #dbg_declare_value(i32 %x, !4, !DIExpression(), !7) ; ONLY: llvm >= 22
     #dbg_value(ptr @g, !4, !DIExpression(), !7)
     #dbg_value(!{}, !4, !DIExpression(), !7)
     #dbg_value(!DIArgList(), !4, !DIExpression(DW_OP_constu, 1, DW_OP_stack_value), !7)
@@ -18,7 +18,8 @@ entry:
     #dbg_assign(!DIArgList(i32 %x), !5, !DIExpression(DW_OP_LLVM_arg, 0), !9, ptr %slot, !DIExpression(DW_OP_plus_uconst, 4), !7)
     #dbg_assign(!{}, !5, !DIExpression(), !9, !{}, !DIExpression(), !7)
     #dbg_assign(i32 %x, !5, !DIExpression(), !9, !{}, !DIExpression(), !7)
-  br label %exit, !dbg !DILocation(line: 0, scope: !3, atomGroup: 1, atomRank: 2)
+  fence acquire, !dbg !DILocation(line: 0, scope: !3, atomGroup: 1, atomRank: 2) ; ONLY: llvm >= 21
+  br label %exit, !dbg !DILocation(line: 0, scope: !3)
 
 exit:
   %late = phi i32 [ %x, %entry ], !dbg !DILocation(line: 3, scope: !3, inlinedAt: !7, isImplicitCode: true)
@@ -32,7 +33,8 @@ exit:
 !0 = distinct !DICompileUnit(language: DW_LANG_Rust, file: !1, emissionKind: FullDebug)
 !1 = !DIFile(filename: "a.rs", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0, keyInstructions: true)
+!3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0) ; ONLY: llvm <= 20
+!3 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0, keyInstructions: true) ; ONLY: llvm >= 21
 !4 = !DILocalVariable(name: "a", scope: !3)
 !5 = distinct !DILocalVariable(name: "b", scope: !3)
 !6 = !DILabel(scope: !3, name: "exit", file: !1, line: 3)

@@ -38,7 +38,7 @@ dispatch:
   %switch = catchswitch within none [label %first, label %second] unwind label %cleanup
 first:
   %inherited = phi i32 [ %state, %dispatch ]
-  %typed = catchpad within %switch [ptr @type, i32 0, ptr %p]
+  %typed = catchpad within %switch [ptr @type, i32 0, ptr null]
   catchret from %typed to label %exit
 cleanup:
   %outer = cleanuppad within none []

@@ -32,7 +32,8 @@ $size = comdat samesize
 @alias = weak hidden thread_local(initialexec) unnamed_addr alias i8, ptr getelementptr (i8, ptr @b, i64 1), partition "part"
 @space = dllexport alias i8, ptr addrspace(7) @f
 @callable = internal alias void (), ptr @2
-@chosen = weak_odr protected ifunc void (i32), ptr @resolver, partition "part", !own !1
+@chosen = weak_odr protected ifunc void (i32), ptr @resolver, partition "part"
+@attached = ifunc void (i32), ptr @resolver, !own !1 ; ONLY: llvm >= 22
 @second = internal ifunc void (), ptr @resolver_alias
 @resolver_alias = alias ptr (), ptr @resolver
 

@@ -30,17 +30,17 @@ define void @accesses(ptr %p, i32 %i, float %f, <2 x half> %h) {
   %2 = load atomic ptr, ptr %p syncscope("singlethread") unordered, align 8, !invariant.group !0
   %3 = load i32, ptr %p, !invariant.load !2
   store atomic volatile i32 %i, ptr %p syncscope("odd \22scope\FF") seq_cst, align 4, !invariant.group !0
-  store i32 %i, ptr %p, !invariant.load !0
+  store i32 %i, ptr %p, !invariant.load !0 ; ONLY: llvm <= 22
   fence syncscope("agent") acq_rel
   %4 = cmpxchg weak volatile ptr %p, i32 0, i32 %i release acquire, align 16
   %5 = atomicrmw volatile xchg ptr %p, ptr null monotonic
   %6 = atomicrmw nand ptr %p, i32 %i acquire
   %7 = atomicrmw uinc_wrap ptr %p, i32 %i release
   %8 = atomicrmw udec_wrap ptr %p, i32 %i acq_rel
-  %9 = atomicrmw usub_cond ptr %p, i32 %i seq_cst
-  %10 = atomicrmw usub_sat ptr %p, i32 %i seq_cst
-  %11 = atomicrmw fmaximum ptr %p, float %f seq_cst
-  %12 = atomicrmw fminimum ptr %p, float %f seq_cst
+  %9 = atomicrmw usub_cond ptr %p, i32 %i seq_cst ; ONLY: llvm >= 20
+  %10 = atomicrmw usub_sat ptr %p, i32 %i seq_cst ; ONLY: llvm >= 20
+  %11 = atomicrmw fmaximum ptr %p, float %f seq_cst ; ONLY: llvm >= 21
+  %12 = atomicrmw fminimum ptr %p, float %f seq_cst ; ONLY: llvm >= 21
   %13 = atomicrmw fadd ptr %p, <2 x half> %h seq_cst
   %14 = va_arg ptr %p, { i8, i8 }
   ret void

@@ -136,6 +136,7 @@ fn the_command_for_a_format_reads_it_under_any_name() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn the_command_that_converts_a_file_gives_one_that_is_read() {
     let scratch = scratch();
     scratch.write("f.c", "int f(void) { return 0; }").run(

@@ -84,6 +84,7 @@ fn deep_nesting_is_read_up_to_its_limit() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn other_kinds_of_file_are_named() {
     let scratch = Scratch::new();
     scratch.write("f.ll", FUNCTION).write("f.c", "int x;").run(

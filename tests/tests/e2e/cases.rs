@@ -16,7 +16,7 @@ fn page(path: &str) {
 /// Our own check passes, LLVM's tools agree with it, and the text is a fixed point in both of its forms.
 fn lossless(path: &str) {
     let scratch = Scratch::new();
-    scratch.write("in.ll", std::fs::read(in_checkout("tests").join(path)).unwrap());
+    scratch.write("in.ll", std::fs::read(path).unwrap());
     scratch.run(
         r"show() { llvm-dis --disable-auto-upgrade-debug-info | sed -E '/^[;^]/d; s/ +; (preds = .*|No predecessors!)$//'; }
           llbridge roundtrip in.ll

@@ -7,10 +7,13 @@ use std::fs;
 use llbridge::inkwell::{self, context::Context};
 use llbridge::ir::{self, text};
 use llbridge_llvm_shim::{
-    self as shim, Attachment, AttributeClass, AttributeData, ConstantKind, Field, GlobalData, GlobalKind, NodeKind,
-    Opcode, Reader, RecordKind, TypeKind, Value, ValueKind,
+    self as shim, Attachment, AttributeClass, AttributeData, ConstantKind, Field, GlobalData, GlobalKind,
+    InstructionFlags, NodeKind, Opcode, Reader, RecordKind, TypeKind, Value, ValueKind,
 };
-use llbridge_tests::{Scratch, assert_contains, in_checkout};
+use llbridge_tests::{Scratch, assert_contains, in_checkout, llvm_header};
+use regex::Regex;
+
+use crate::cases::LOSSLESS;
 
 /// What is still to be looked at in a module.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,29 +74,36 @@ fn survey<'m>(item: Item<'m>, found: &mut BTreeSet<String>) -> Vec<Item<'m>> {
     types.chain(values.into_iter().map(Item::Value)).chain(nodes.into_iter().map(Item::Node)).collect()
 }
 
+/// Adds to `found` the kind of everything in `module`.
+fn survey_module(module: shim::Module<'_>, found: &mut BTreeSet<String>) {
+    let mut reader = Reader::default();
+    let mut pending: Vec<_> = reader.globals(module).iter().copied().map(Item::Value).collect();
+    pending.extend(reader.named_metadata(module).iter().flat_map(|named| &*named.nodes).copied().map(Item::Node));
+    let mut seen = std::collections::HashSet::new();
+    while let Some(item) = pending.pop() {
+        if seen.insert(item) {
+            pending.extend(survey(item, found));
+        }
+    }
+}
+
 #[test]
 fn the_lossless_cases_have_every_kind_of_thing() {
     let mut found = BTreeSet::new();
-    for entry in fs::read_dir(in_checkout("tests/cases/lossless")).unwrap() {
+    for path in LOSSLESS {
         let context = Context::create();
-        let module = shim::read(&context, &fs::read(entry.unwrap().path()).unwrap(), b"case").unwrap();
-        let (module, mut reader) = (shim::Module::of(&module), Reader::default());
-        let mut pending: Vec<_> = reader.globals(module).iter().copied().map(Item::Value).collect();
-        pending.extend(reader.named_metadata(module).iter().flat_map(|named| &*named.nodes).copied().map(Item::Node));
-        let mut seen = std::collections::HashSet::new();
-        while let Some(item) = pending.pop() {
-            if seen.insert(item) {
-                pending.extend(survey(item, &mut found));
-            }
-        }
+        let module = shim::read(&context, &fs::read(path).unwrap(), b"case").unwrap();
+        shim::scope(&module, |module, _| survey_module(module, &mut found));
     }
-    let mut wanted: BTreeSet<String> = Opcode::ALL.iter().copied().map(name).collect();
+    let opcodes = Opcode::ALL.iter().copied().filter(|opcode| opcode.keyword().is_some());
+    let mut wanted: BTreeSet<String> = opcodes.map(name).collect();
     // No module can hold a typed pointer.
-    wanted.extend(TypeKind::ALL.iter().copied().filter(|&kind| kind != TypeKind::TypedPointer).map(name));
+    let types = TypeKind::ALL.iter().copied().filter(|&kind| kind.is_available() && kind != TypeKind::TypedPointer);
+    wanted.extend(types.map(name));
     wanted.extend(ValueKind::ALL.iter().copied().map(name));
     wanted.extend(GlobalKind::ALL.iter().copied().map(name));
-    wanted.extend(RecordKind::ALL.iter().copied().map(name));
-    wanted.extend(shim::InstructionFlags::all().iter().map(name));
+    wanted.extend(RecordKind::ALL.iter().copied().filter(|kind| kind.is_available()).map(name));
+    wanted.extend(InstructionFlags::available().iter().map(name));
     for kind in NodeKind::all() {
         wanted.extend(kind.field_names().map(|field| field_name(kind, field)).chain([kind.name().into()]));
     }
@@ -110,8 +120,76 @@ fn every_kind_of_node_has_a_row_with_all_its_fields() {
             .find(|row| row.class == kind.name())
             .unwrap_or_else(|| panic!("{} has no row", kind.name()));
         let fixed = kind.field_names().filter(|&field| field != "operands" && kind.name() != "DIExpression");
-        assert_eq!(row.fields.iter().map(|field| field.name).collect::<BTreeSet<_>>(), fixed.collect());
+        let ours: BTreeSet<_> = row.fields.iter().map(|field| field.name).collect();
+        assert_eq!(fixed.filter(|field| !ours.contains(field)).collect::<Vec<_>>(), [""; 0], "{}", kind.name());
     }
+}
+
+/// How many values the class that holds a compile unit's language has, apart from its mark for the absent version.
+fn parts_of_a_language(header: &str) -> usize {
+    let class = Regex::new(r"(?s)class DISourceLanguageName \{(.*?)public:").unwrap();
+    let member = Regex::new(r"(?m)^ +uint\d+_t \w+").unwrap();
+    class.captures(header).map_or(1, |class| member.find_iter(&class[1]).count())
+}
+
+/// LLVM adds a field as a parameter with a default, so a shim that lacks it still compiles.
+#[test]
+fn each_kind_of_node_has_a_field_for_every_parameter_in_llvms_header() {
+    let header = llvm_header("IR/DebugInfoMetadata.h");
+    let constructor = Regex::new(r"(?s)DEFINE_MDNODE_GET\w*\(\s*(DI\w+|GenericDINode),\s*\((.*?)\),\s*\(").unwrap();
+    let fields_for = |parameter: &str| match parameter {
+        _ if parameter.contains("ChecksumInfo") => 2,
+        _ if parameter.contains("DISourceLanguageName") => parts_of_a_language(&header),
+        _ => 1,
+    };
+    // These two have no such constructor, and no named fields.
+    for kind in NodeKind::all().filter(|kind| !matches!(kind.name(), "MDTuple" | "DIAssignID")) {
+        let own = constructor.captures_iter(&header).filter(|found| &found[1] == kind.name());
+        let longest = own.map(|found| found[2].split(',').map(fields_for).sum::<usize>()).max();
+        assert_eq!(Some(kind.field_names().count()), longest, "{}", kind.name());
+    }
+}
+
+/// The flag behind each of LLVM's setters that takes a `bool`, and behind each bit of a `getelementptr`.
+const FLAG_WORDS: [(&str, &str); 22] = [
+    ("setCleanup", "cleanup"),
+    ("setElementwise", "elementwise"),
+    ("setHasAllowContract", "contract"),
+    ("setHasAllowReassoc", "reassoc"),
+    ("setHasAllowReciprocal", "arcp"),
+    ("setHasApproxFunc", "afn"),
+    ("setHasNoInfs", "ninf"),
+    ("setHasNoNaNs", "nnan"),
+    ("setHasNoSignedWrap", "nsw"),
+    ("setHasNoSignedZeros", "nsz"),
+    ("setHasNoUnsignedWrap", "nuw"),
+    ("setIsDisjoint", "disjoint"),
+    ("setIsExact", "exact"),
+    ("setIsInBounds", "inbounds"),
+    ("setNonNeg", "nneg"),
+    ("setSameSign", "samesign"),
+    ("setSwiftError", "swifterror"),
+    ("setUsedWithInAlloca", "inalloca"),
+    ("setVolatile", "volatile"),
+    ("setWeak", "weak"),
+    ("NUSWFlag", "nusw"),
+    ("NUWFlag", "nuw"),
+];
+
+#[test]
+fn our_instruction_flags_are_those_in_llvms_headers() {
+    let headers = ["Instruction", "InstrTypes", "Instructions", "Operator", "GEPNoWrapFlags"];
+    let text = headers.map(|name| llvm_header(&format!("IR/{name}.h"))).concat();
+    let mut theirs = InstructionFlags::empty();
+    for found in Regex::new(r"void (set\w+)\(bool|(\w+Flag) = \(1 <<").unwrap().captures_iter(&text) {
+        let (_, [name]) = found.extract();
+        // These are all the fast-math flags at once, a call's tail kind, and `setIsInBounds` again.
+        if !matches!(name, "setFast" | "setTailCall" | "InBoundsFlag") {
+            let row = FLAG_WORDS.iter().find(|row| row.0 == name);
+            theirs |= InstructionFlags::from_word(row.unwrap_or_else(|| panic!("no flag stands for {name}")).1);
+        }
+    }
+    assert_eq!(InstructionFlags::available(), theirs);
 }
 
 /// Takes a module through text without LLVM's verifier, which allows few things in any one place.
@@ -135,7 +213,12 @@ fn template(context: &Context) -> inkwell::module::Module<'_> {
 fn every_attribute_survives_in_every_place() {
     let context = Context::create();
     let owner = template(&context);
-    let (module, mut reader) = (shim::Module::of(&owner), Reader::default());
+    shim::scope(&owner, |module, _| add_every_attribute(module));
+    assert_survives_unverified(&owner);
+}
+
+fn add_every_attribute(module: shim::Module<'_>) {
+    let mut reader = Reader::default();
     let signature = reader.globals(module)[0].function_type().unwrap();
     let ty = signature.data().types[1];
     let bounds = [&[1], &[2]].map(|words| shim::Bits::new(64, words).unwrap());
@@ -158,18 +241,19 @@ fn every_attribute_survives_in_every_place() {
             module.add_global(&GlobalData { attributes, ..GlobalData::new(kind, value_type) }).unwrap();
         }
     }
-    assert_survives_unverified(&owner);
 }
 
 #[test]
 fn every_kind_of_attachment_survives() {
     let context = Context::create();
     let owner = template(&context);
-    let (module, mut reader) = (shim::Module::of(&owner), Reader::default());
-    let (function, node) = (reader.globals(module)[0], reader.named_metadata(module)[0].nodes[0]);
-    for kind in 0..reader.attachment_kinds(module).len() as u32 {
-        function.attach_to_global(Attachment { kind, node }).unwrap();
-    }
+    shim::scope(&owner, |module, _| {
+        let mut reader = Reader::default();
+        let (function, node) = (reader.globals(module)[0], reader.named_metadata(module)[0].nodes[0]);
+        for kind in 0..reader.attachment_kinds(module).len() as u32 {
+            function.attach_to_global(Attachment { kind, node }).unwrap();
+        }
+    });
     assert_survives_unverified(&owner);
 }
 

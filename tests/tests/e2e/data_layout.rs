@@ -126,6 +126,7 @@ fn a_spec_holds_every_token() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn specs_are_those_that_mlir_imports_and_exports() {
     let scratch = Scratch::new();
     for text in LAYOUTS.iter().step_by(4).filter(|text| *text != UNUSUAL) {
@@ -141,13 +142,16 @@ fn specs_are_those_that_mlir_imports_and_exports() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, as older ones have fewer rules")]
 fn strings_are_valid_when_llvm_says_so() {
+    let is_valid = |layout: DataLayout| cfg!(llvm_since = "23") || !layout.needs_llvm_23();
     let tokens = "e e1 m:a m:z m:ee S0 S24 S64 A A7 A16777216 Fn0 Fi8 Fx8 n0 n8:32 ni ni:0 ni:1:2 i8:16 i32:24 i32:0 \
+        ve ve8 po:64:64 pzo1:32:32 puo1:32:32 \
         i32:65536 i32:32768 i32:64:32 i+8:8 v0:8 f80:32 a8:8 a0:0:64 a:0 a:0:0 p:7:8 p:0:8 p:32:32:32:64 p:8:8:8:8:8 \
         pe:32:32 pue1:32:32 pz1:32:32 p1(x):32:32 p1():32:32 p1(A):32:32 p1(x):8:8-p2(x):8:8 s z e- e--E é";
     for token in tokens.split_whitespace() {
         let llvm = llbridge::read_bytes(format!("target datalayout = \"{token}\""), Format::Ll);
-        assert_eq!(token.parse::<DataLayout>().is_ok(), llvm.is_ok(), "{token}");
+        assert_eq!(token.parse().is_ok_and(is_valid), llvm.is_ok(), "{token}");
     }
 }
 

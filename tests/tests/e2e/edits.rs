@@ -34,6 +34,7 @@ fn our_table_of_attributes_is_llvms() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn a_missing_bracket_or_quote_is_reported_on_its_line() {
     let scratch = Scratch::new();
     scratch

@@ -9,19 +9,23 @@ mod coverage;
 mod data_layout;
 mod edits;
 mod examples;
+#[cfg(mlir)]
 mod from_mlir;
 mod generate;
 mod large_input;
 mod library;
 mod lto;
 mod many_files;
+#[cfg(mlir)]
 mod mlir_compilers;
 mod output;
 mod passes;
 mod properties;
 mod scale;
 mod stored;
+#[cfg(mlir)]
 mod to_mlir;
+#[cfg(mlir)]
 mod to_mlir_losses;
 mod typed_attributes;
 mod use_order;

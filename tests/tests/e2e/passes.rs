@@ -152,6 +152,7 @@ fn remarks_and_output_do_not_depend_on_threads() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn op_statistics_are_mlirs() {
     let scratch = Scratch::new();
     scratch.compile(Language::Cpp, "-O2 -g", "in.bc");

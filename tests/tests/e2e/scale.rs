@@ -5,7 +5,6 @@ use std::fs;
 use llbridge::Format;
 use llbridge::ir::Source;
 use llbridge::ir::text::{ParseOptions, parse};
-use llbridge_tests::in_checkout;
 
 /// Far deeper than a test thread's stack would allow a recursion to go.
 const DEPTH: usize = 20_000;
@@ -60,7 +59,8 @@ fn shared_parts_that_cannot_have_an_alias_are_not_written_as_a_tree() {
 
 #[test]
 fn round_trips_on_several_threads_agree() {
-    let ll = fs::read(in_checkout("tests/cases/lossless/debug-info-nodes.ll")).unwrap();
+    let ll =
+        fs::read(crate::cases::LOSSLESS.iter().find(|path| path.ends_with("debug-info-nodes.ll")).unwrap()).unwrap();
     let expected = through_text(&ll);
     std::thread::scope(|scope| {
         for _ in 0..4 {

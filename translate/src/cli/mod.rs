@@ -73,7 +73,7 @@ impl Program {
         let (major, minor, patch) = crate::llvm_version();
         Command::augment_subcommands(clap::Command::new("llbridge"))
             .mut_subcommand("opt", |opt| passes::add_flags(opt, &self.passes))
-            .about("A lossless bridge between LLVM 22 modules and an MLIR-style IR")
+            .about("A lossless bridge between LLVM modules and an MLIR-style IR")
             .version(format!("{} (LLVM {major}.{minor}.{patch})", env!("CARGO_PKG_VERSION")))
             .after_help("In place of mlir-translate:\n  llbridge --import-llvm|--mlir-to-llvmir [IN] [-o OUT]")
             .disable_help_flag(true)

@@ -150,6 +150,13 @@ enumeration! {
 }
 
 enumeration! {
+    /// The dialect of a compile unit's language.
+    pub struct DwLanguageDialect "" "" Some("") => {
+        SIMT "DW_LLVM_LANG_DIALECT_simt" 1, TILE "DW_LLVM_LANG_DIALECT_tile" 2,
+    }
+}
+
+enumeration! {
     /// An operation in an expression.
     pub struct DwOp "" "" Some("") => {
         ADDR "DW_OP_addr" 3, DEREF "DW_OP_deref" 6, CONST1U "DW_OP_const1u" 8, CONST1S "DW_OP_const1s" 9,

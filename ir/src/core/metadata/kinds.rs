@@ -119,14 +119,16 @@ kinds! {
         nameTableKind: Named(2, NameTableKind::table), splitDebugFilename: Operand, flags: Operand, runtimeVersion: U32,
         dwoId: Unsigned(64), splitDebugInlining: Bool, debugInfoForProfiling: Bool, rangesBaseAddress: Bool,
         sysroot: Operand, sdk: Operand, enums: List, retainedTypes: List, globals: List, imports: List, macros: List,
+        dialect: Named(16, DwLanguageDialect::table),
     }
     BasicType DIBasicType "di_basic_type" {
         tag: TAG, name: Operand, sizeInBits: Size, encoding: ENCODING, alignInBits: U32, dataSizeInBits: U32,
-        numExtraInhabitants: U32, flags: FLAGS,
+        numExtraInhabitants: U32, flags: FLAGS, scope: Operand, file: Operand, line: U32,
     }
     FixedPointType DIFixedPointType "di_fixed_point_type" {
         tag: TAG, name: Operand, sizeInBits: Size, encoding: ENCODING, alignInBits: U32, flags: FLAGS,
         kind: Named(32, FixedPointKind::table), factor: Signed(32), numerator: Size, denominator: Size,
+        scope: Operand, file: Operand, line: U32,
     }
     StringType DIStringType "di_string_type" {
         tag: TAG, name: Operand, sizeInBits: Size, alignInBits: U32, stringLength: Operand, stringLengthExp: Operand,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::{DiNode, Signature};
 use crate::NodeKind::{self, *};
-use crate::metadata::dwarf::{DwLanguage, DwTag, SubprogramFlags};
+use crate::metadata::dwarf::{DwLanguage, DwLanguageDialect, DwTag, SubprogramFlags};
 
 /// The error of a conversion to a class that the node is not in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -126,6 +126,11 @@ impl<'a> DiCompileUnit<'a> {
     /// The source language, unless the unit gives a language name and version instead.
     pub fn language(self) -> Option<DwLanguage> {
         self.enumerated("sourceLanguage").filter(|_| self.number("sourceLanguageVersion").is_none())
+    }
+
+    /// The dialect of that language, if it states one.
+    pub fn dialect(self) -> Option<DwLanguageDialect> {
+        self.enumerated("dialect").filter(|&dialect| dialect != DwLanguageDialect::default())
     }
 
     /// The main source file.

@@ -74,6 +74,22 @@ impl DataLayout {
         self.number('G').unwrap_or(0)
     }
 
+    /// Whether vectors of a size that has no token of its own are aligned as their elements are: `ve`.
+    pub fn aligns_vectors_as_elements(&self) -> bool {
+        self.items.contains_key(&('v', 0))
+    }
+
+    /// Whether the null pointer of an address space has all its bits set: the flag `o`.
+    pub fn null_is_all_ones(&self, space: u32) -> bool {
+        matches!(self.items.get(&('p', space)), Some(Item::Pointer(pointer)) if pointer.flags.contains('o'))
+    }
+
+    /// Whether it has `ve`, or says what a null pointer is, which LLVM can from version 23.
+    pub fn needs_llvm_23(&self) -> bool {
+        let states_null = |item: &Item| matches!(item, Item::Pointer(pointer) if pointer.flags.contains(['z', 'o']));
+        self.aligns_vectors_as_elements() || self.items.values().any(states_null)
+    }
+
     /// The widths of the target's native integers.
     pub fn legal_int_widths(&self) -> &[u32] {
         if let Some(Item::NativeWidths(widths)) = self.items.get(&('n', 0)) { widths } else { &[] }

@@ -64,6 +64,8 @@ pub mod key {
     pub const POINTER_FLAGS: &str = "llbridge.pointer_flags.";
     /// Before an address space: its name.
     pub const ADDRESS_SPACE_NAME: &str = "llbridge.address_space_name.";
+    /// `ve`, as the string `element`.
+    pub const VECTOR_ALIGNMENT_RULE: &str = "llbridge.vector_alignment_rule";
     /// An `s` token, which LLVM accepts and ignores.
     pub const OBSOLETE: &str = "llbridge.obsolete";
     /// A device's number, a `ui32`, in the older spelling of a system.

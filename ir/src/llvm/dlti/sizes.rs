@@ -110,10 +110,18 @@ impl Sizes<'_> {
                 self.pointer(space).map(|found| TypeLayout::new(found.size.into(), found.alignments))?
             }
             TypeKind::Label => self.of(Type::PTR)?.clone(),
+            TypeKind::Byte(_) => self.of(ctx.number_type(ty))?.clone(),
+            TypeKind::X86Mmx => self.exact('v', 64),
             TypeKind::X86Amx => TypeLayout::new(8192, [512; 2]),
             TypeKind::Vector { len, scalable, element } => {
-                let bits = self.of(element)?.size_in_bits.checked_mul(len)?;
-                TypeLayout { scalable, ..self.exact('v', bits) }
+                let element = self.of(element)?.clone();
+                let size_in_bits = element.size_in_bits.checked_mul(len)?;
+                let is_listed =
+                    u32::try_from(size_in_bits).is_ok_and(|bits| self.layout.items.contains_key(&('v', bits)));
+                if self.layout.aligns_vectors_as_elements() && !is_listed {
+                    return Some(TypeLayout { size_in_bits, scalable, ..element });
+                }
+                TypeLayout { scalable, ..self.exact('v', size_in_bits) }
             }
             TypeKind::Array { len, element } => {
                 let element = self.of(element)?;

@@ -22,6 +22,8 @@ pub(super) enum Item {
     NonIntegral(Vec<u32>),
     /// `i`, `f` or `v` with a width, or `a` with 0.
     Aligned(char, u32, Alignments),
+    /// `ve`.
+    ElementAlignedVectors,
     Pointer(Pointer),
     Obsolete(String),
 }
@@ -98,6 +100,7 @@ impl Item {
             ('p', [head, size, abi, more @ ..]) if more.len() < 3 => {
                 Self::Pointer(Pointer::parse(head, size, abi, more)?)
             }
+            ('v', ["e"]) => Self::ElementAlignedVectors,
             ('s', _) => Self::Obsolete(token.into()),
             _ if "eEmFifvap".contains(letter) => return Err("malformed specification".into()),
             _ => return Err(format!("unknown specifier '{letter}'")),
@@ -114,6 +117,7 @@ impl Item {
             Self::NonIntegral(_) => ('n', 1),
             Self::Aligned(letter, width, _) => (*letter, *width),
             Self::Pointer(pointer) => ('p', pointer.space),
+            Self::ElementAlignedVectors => ('v', 0),
             Self::Obsolete(_) => ('s', 0),
         }
     }
@@ -145,6 +149,7 @@ impl Item {
                 let count = if as_mlir || index != size { 4 } else { 2 + usize::from(preferred != abi) };
                 join(format!("p{flags}{space}{name}"), &[*size, *abi, *preferred, *index][..count])
             }
+            Self::ElementAlignedVectors => "ve".into(),
             Self::Obsolete(token) => token.clone(),
         }
     }
@@ -153,7 +158,10 @@ impl Item {
 impl Pointer {
     /// From `p<head>:<size>:<abi>:<more>`, where the head is flags, an address space and `(name)`.
     fn parse(head: &str, size: &str, abi: &str, more: &[&str]) -> Result<Self, String> {
-        let (flags, rest) = head.split_at(head.len() - head.trim_start_matches(['e', 'u']).len());
+        let (flags, rest) = head.split_at(head.len() - head.trim_start_matches(['e', 'u', 'z', 'o']).len());
+        if flags.matches(['z', 'o']).count() > 1 {
+            return Err("only one of 'z' or 'o' may be specified".into());
+        }
         let (space, name) = match rest.split_once('(').map(|(space, name)| (space, name.strip_suffix(')'))) {
             None => (rest, ""),
             Some((_, Some("A" | "G" | "P"))) => return Err("the address space names P, G and A are predefined".into()),
@@ -161,7 +169,7 @@ impl Pointer {
             Some(_) => return Err("expected `( address space name )`".into()),
         };
         let space = if space.is_empty() { 0 } else { number(space, 24, "address space")? };
-        if space == 0 && !flags.is_empty() {
+        if space == 0 && flags.contains(['e', 'u']) {
             return Err("address space 0 cannot be unstable or have external state".into());
         }
         let size = non_zero(size, "pointer size")?;

@@ -103,6 +103,7 @@ fn entries_of(ctx: &Context, item: &Item) -> Vec<(Attr, Attr)> {
         }
         Item::NativeWidths(widths) => named(key::LEGAL_INT_WIDTHS, array(widths)),
         Item::NonIntegral(spaces) => named(key::NON_INTEGRAL_SPACES, array(spaces)),
+        Item::ElementAlignedVectors => named(key::VECTOR_ALIGNMENT_RULE, ctx.string("element")),
         Item::Obsolete(token) => named(key::OBSOLETE, ctx.string(token)),
         Item::Aligned(letter, width, alignments) => {
             let ty = match letter {
@@ -180,6 +181,9 @@ fn item_of(ctx: &Context, key: Key<'_>, value: Attr) -> Option<Item> {
         Key::Name(key::FUNCTION_POINTER_ALIGNMENT) => function_pointer_alignment(ctx, value),
         Key::Name(key::LEGAL_INT_WIDTHS) => array().map(Item::NativeWidths),
         Key::Name(key::NON_INTEGRAL_SPACES) => array().map(Item::NonIntegral),
+        Key::Name(key::VECTOR_ALIGNMENT_RULE) => {
+            (ctx[value].as_str()? == "element").then_some(Item::ElementAlignedVectors)
+        }
         Key::Name(key::OBSOLETE) => {
             Some(Item::Obsolete(ctx[value].as_str().filter(|token| token.starts_with('s'))?.into()))
         }

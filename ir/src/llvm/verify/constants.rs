@@ -89,7 +89,7 @@ impl Scope<'_> {
                 operands.iter().try_for_each(|&operand| self.check_typed_constant(operand).map(drop))
             }
             Constant::Expr { op, operands, attrs } => {
-                if !op.has(Traits::PURE) || op.spec.opcode == 0 {
+                if !op.has(Traits::PURE) || op.spec.opcode.is_none() {
                     return Err(format!("has '{}' as a constant expression, which it cannot be", op.name));
                 }
                 // An expression has its op's rules, so it is checked as that op.

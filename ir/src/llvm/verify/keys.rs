@@ -57,7 +57,8 @@ pub(super) fn verify_module(module: &Module) -> Result<(), String> {
             DATA_LAYOUT | SOURCE_FILENAME | TARGET_TRIPLE | key_name::SYM_NAME | key_name::SYM_VISIBILITY => {
                 expect(key, is_string(value), "a string")?
             }
-            METADATA_KINDS | MODULE_ASM => {
+            MODULE_ASM => expect(key, module.assembly().is_some(), "an array of strings or '#llvm.module_asm's")?,
+            METADATA_KINDS => {
                 let are_strings = ctx[*value].as_array().is_some_and(|items| items.iter().all(is_string));
                 expect(key, are_strings, "an array of strings")?
             }
@@ -90,7 +91,7 @@ pub(super) fn verify_op(op: OpRef<'_>, scope: &Scope<'_>) -> Result<(), String> 
     if !scope.marked {
         return Ok(());
     }
-    let is_instruction = kind.spec.opcode != 0 || is_intrinsic;
+    let is_instruction = kind.spec.opcode.is_some() || is_intrinsic;
     let is_object = matches!(kind.cast(), Some(LlvmOp::Func | LlvmOp::Global | LlvmOp::IFunc));
     let mut attachments = Attachments::default();
     for (key, value) in attrs.all() {

@@ -104,6 +104,11 @@ impl Parser<'_> {
             b"metadata" => return Ok(TypeKind::Metadata),
             b"token" => return Ok(TypeKind::Token),
             b"x86_amx" => return Ok(TypeKind::X86Amx),
+            b"x86_mmx" => return Ok(TypeKind::X86Mmx),
+            b"byte" => |parser| match parser.unsigned()? {
+                width @ 1..=0x80_0000 => Ok(TypeKind::Byte(width)),
+                _ => parser.error("a byte type has 1 to 8388608 bits"),
+            },
             b"ppc_fp128" => return Ok(TypeKind::Float(FloatKind::PpcF128)),
             b"ptr" if self.peek() != b'<' => return Ok(TypeKind::Ptr(0)),
             b"ptr" => |parser| match parser.unsigned()? {

@@ -41,6 +41,11 @@ impl Printer<'_> {
             TypeKind::Metadata => start(self, "metadata"),
             TypeKind::Token => start(self, "token"),
             TypeKind::X86Amx => start(self, "x86_amx"),
+            TypeKind::X86Mmx => start(self, "x86_mmx"),
+            TypeKind::Byte(width) => {
+                start(self, "byte");
+                self.between("<", width, ">");
+            }
             TypeKind::Ptr(0) => start(self, "ptr"),
             TypeKind::Index => self.str("index"),
             TypeKind::Float(kind) => self.str(kind.name()),

@@ -123,7 +123,7 @@ impl Dictionaries {
     pub fn rewrite(&mut self, ctx: &mut Context, kind: OpKind, dict: Attr, places: &[Place]) -> Result<Attr, String> {
         let (old, mut new) = (SmallVec::<[Entry; 16]>::from(ctx.entries(dict).all()), SmallVec::<[Entry; 16]>::new());
         let mut named = SmallVec::<[Attr; 8]>::new();
-        let takes_metadata = kind.spec.opcode != 0 || is_intrinsic(kind) || kind.has(Traits::SYMBOL);
+        let takes_metadata = kind.spec.opcode.is_some() || is_intrinsic(kind) || kind.has(Traits::SYMBOL);
         for (key, value) in old.iter().cloned() {
             let wrong = |ctx: &Context| format!("cannot have '{}' as its '{key}'", ctx.show_attr(value));
             let belongs =

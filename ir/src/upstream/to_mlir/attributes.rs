@@ -9,14 +9,17 @@ use super::parameters::{self, ARGUMENTS, RESULTS, Room};
 use super::passthrough;
 use crate::llvm::hints::{self, Hint};
 use crate::llvm::spelling::Role;
-use crate::llvm::{CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment, key, key_name};
+use crate::llvm::{AtomicBinOp, CConv, IntrinsicOp, LlvmOp, TailCallKind, attachment, key, key_name};
 use crate::{Attr, AttrKind, Context, Entry, Enumeration, NodeKind, OpKind, TypeKind};
 
 /// Our additions to MLIR's ops that the program depends on.
-const REFUSED: [(&str, &str); 9] = [
+const REFUSED: [(&str, &str); 12] = [
     (key_name::CAN_UNWIND, "inline assembly that unwinds"),
     (key_name::CODE_MODEL, "a variable's code model"),
     (key_name::DLL_STORAGE, "a DLL storage class"),
+    (key_name::DENORMAL_ENV, "'denormal_fpenv'"),
+    (key_name::ELEMENTWISE, "'elementwise'"),
+    (key_name::PREFERRED_ALIGNMENT, "'prefalign'"),
     (key_name::PARTITION, "a partition"),
     (key_name::PREFIX, "prefix data"),
     (key_name::PROLOGUE, "prologue data"),
@@ -92,9 +95,16 @@ impl Nodes {
                 return Err(row.1.into());
             }
             match (key.as_str(), op) {
+                (key_name::BIN_OP, _)
+                    if let Some(how @ (AtomicBinOp::FMaximumNum | AtomicBinOp::FMinimumNum)) = ctx[value].as_enum() =>
+                {
+                    return Err(format!("'atomicrmw {how}'"));
+                }
                 (key_name::SAME_SIGN, _) => lost.push(hints::SAME_SIGN),
                 (key_name::INRANGE, _) => lost.push(hints::IN_RANGE),
-                (key_name::FAST_MATH, Some(FpTrunc | FpExt | Invoke | InlineAsm)) => lost.push(hints::FAST_MATH),
+                (key_name::FAST_MATH, Some(FpTrunc | FpExt | UiToFp | SiToFp | Invoke | InlineAsm)) => {
+                    lost.push(hints::FAST_MATH)
+                }
                 (key_name::MEMORY_EFFECTS, _) if !matches!(op, Some(Func | Call)) => {
                     lost.push(hints::call_attribute("memory", kind.name)?)
                 }

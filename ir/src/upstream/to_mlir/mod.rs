@@ -21,6 +21,7 @@ mod intrinsics;
 mod locations;
 mod metadata;
 mod module;
+mod other_versions;
 mod packaging;
 mod parameters;
 mod passthrough;
@@ -66,6 +67,7 @@ pub(super) fn rewrite(module: &mut Module, origin: Origin) -> Result<Vec<Diagnos
     packaging::remove(module, &mut losses);
     module::name_everything(module, &mut losses);
     let layout = module.data_layout().map_err(Diagnostic::error)?;
+    other_versions::refuse(module, &layout)?;
     module::state_layout(module, &layout);
     let symbols = globals::Symbols::new(module, &layout)?;
     let functions = module.map_bodies(|op, body| function::reshape(op, body, &symbols));

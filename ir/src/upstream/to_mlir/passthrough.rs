@@ -1,6 +1,7 @@
 //! The function attributes in `passthrough`: under MLIR's own keys where its exporter reads those.
 
 use super::attributes::Holder;
+use crate::llvm::attribute::OWN_ATTRIBUTE;
 use crate::llvm::hints::{self, Hint};
 use crate::llvm::{LlvmOp, key_name};
 use crate::upstream::attributes::{FUNCTION_ATTRS, FunctionAttr, FunctionForm, Place, UNWIND_TABLES};
@@ -54,7 +55,9 @@ pub(super) fn split(
         let is_streaming_mode = name.starts_with(STREAMING_MODE);
         let row = row_for(holder, name).filter(|_| !(is_streaming_mode && has_streaming_mode));
         has_streaming_mode |= is_streaming_mode;
-        if ctx[item].as_record().is_some() {
+        if ctx[item].as_record().is_some_and(|record| record.name == OWN_ATTRIBUTE) {
+            return Err(format!("the attribute '{name}'"));
+        } else if ctx[item].as_record().is_some() {
             return Err(format!("the string attribute '{name}', which has the name of one of LLVM's own,"));
         } else if let Some(entry) = row.and_then(|row| Some((row.mlir.into(), typed_value(ctx, row, value)?))) {
             new.push(entry);
