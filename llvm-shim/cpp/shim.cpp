@@ -2,10 +2,12 @@
 
 #include "attributes.cpp"
 #include "constants.cpp"
+#include "extent.cpp"
 #include "failure.cpp"
 #include "globals.cpp"
 #include "instructions.cpp"
 #include "io.cpp"
+#include "link.cpp"
 #include "lto.cpp"
 #include "metadata.cpp"
 #include "module.cpp"

@@ -16,6 +16,7 @@
 
 mod attributes;
 mod constants;
+mod extent;
 mod failure;
 mod ffi;
 mod globals;
@@ -23,6 +24,7 @@ mod instructions;
 mod io;
 #[cfg(test)]
 mod layout;
+mod link;
 mod lto;
 mod metadata;
 mod module;
@@ -37,6 +39,7 @@ mod write;
 
 pub use attributes::{AttributeClass, AttributeData, AttributeList, AttributeSet, attribute_class, attribute_kinds};
 pub use constants::{ConstantKind, ConstantParts, InlineAsmData, Value, ValueKind, swap_host_order};
+pub use extent::{BitcodeExtent, bitcode_extent};
 pub use failure::{Failure, on_failure};
 pub use ffi::{Bits, Bytes, Invalid, Keyword, Reader, Slice};
 pub use globals::{
@@ -46,6 +49,7 @@ pub use globals::{
 pub use inkwell;
 pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Ordering, Properties, SYSTEM_SCOPE};
 pub use io::{LLVM_MAJOR, ReadError, bitcode_producer, is_bitcode, llvm_version, read, read_nth};
+pub use link::{LinkRole, Linker, keep_when_linked, link_names, remove_module_flag, share_debug_types};
 pub use lto::{BitcodeEntry, Lto, bitcode_entries};
 pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};
 pub use module::{

@@ -1,8 +1,8 @@
 //! Worker processes. Each is this program started again with the same arguments, and takes one
 //! file after another, so a crash inside LLVM costs that one file.
 //!
-//! A worker's stdout and stderr are one socket, which leaves its stdin free to be an input. Two
-//! NUL-terminated paths arrive there for each task, and the task's messages go back, and then a
+//! A worker's stdout and stderr are one socket, which leaves its stdin free to be an input. Three
+//! NUL-terminated fields arrive there for each task, and the task's messages go back, and then a
 //! mark. A failure may have left LLVM in any state, so after one the worker exits instead.
 
 use std::env;
@@ -25,6 +25,8 @@ const DONE: &[u8] = b"\0llbridge: done\0\n";
 pub struct Task {
     /// The file to read.
     pub input: PathBuf,
+    /// Which of the things in that file is meant, if it has several.
+    pub member: Option<usize>,
     /// The file to write.
     pub output: PathBuf,
 }
@@ -43,7 +45,7 @@ pub fn threads_of_worker() -> Option<usize> {
 }
 
 /// Does the tasks that arrive at this worker, and says whether all succeeded. The process should end next.
-pub fn serve(work: impl Fn(&Task) -> bool) -> io::Result<bool> {
+pub fn serve(mut work: impl FnMut(&Task) -> bool) -> io::Result<bool> {
     let socket = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
     // The parent stops its workers as it ends. If it is killed outright, the system does.
     signals::handle(STOP_WORKER, cleanup::on_ending_signal);
@@ -54,9 +56,10 @@ pub fn serve(work: impl Fn(&Task) -> bool) -> io::Result<bool> {
     }
     // That came too late if the parent has gone already, in which case even an empty write fails.
     let _ = (&socket).write(&[])?;
-    let mut paths = BufReader::new(socket).split(0).map(|bytes| bytes.map(OsString::from_vec));
-    while let (Some(input), Some(output)) = (paths.next(), paths.next()) {
-        if !work(&Task { input: input?.into(), output: output?.into() }) {
+    let mut fields = BufReader::new(socket).split(0).map(|bytes| bytes.map(OsString::from_vec));
+    while let (Some(input), Some(member), Some(output)) = (fields.next(), fields.next(), fields.next()) {
+        let member = member?.to_string_lossy().parse().ok();
+        if !work(&Task { input: input?.into(), member, output: output?.into() }) {
             return Ok(false);
         }
         io::stdout().write_all(DONE)?;
@@ -181,7 +184,9 @@ impl Worker {
     }
 
     fn send(&self, task: &Task) {
-        let request = [task.input.as_os_str().as_bytes(), task.output.as_os_str().as_bytes(), b""].join(&0);
+        let member = task.member.map(|index| index.to_string()).unwrap_or_default();
+        let request =
+            [task.input.as_os_str().as_bytes(), member.as_bytes(), task.output.as_os_str().as_bytes(), b""].join(&0);
         // If the worker is gone, its exit status says why.
         let _ = (&self.socket).write_all(&request);
     }

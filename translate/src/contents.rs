@@ -2,12 +2,18 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 /// Clones share the bytes.
 #[derive(Clone)]
-pub(crate) enum Contents {
+pub(crate) struct Contents {
+    storage: Storage,
+    range: Range<usize>,
+}
+
+#[derive(Clone)]
+enum Storage {
     Copied(Arc<Vec<u8>>),
     #[cfg(feature = "cli")]
     Mapped(Arc<llbridge_process::Mapping>),
@@ -20,17 +26,23 @@ impl Contents {
         if file.metadata()?.len() >= 256 << 10
             && let Some(mapping) = llbridge_process::Mapping::of(&file)
         {
-            return Ok(Self::Mapped(mapping.into()));
+            return Ok(Storage::Mapped(mapping.into()).into());
         }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;
         Ok(bytes.into())
     }
 
+    /// Shares the bytes that `part` borrows from these.
+    pub(crate) fn slice_of(&self, part: &[u8]) -> Self {
+        let start = part.first().and_then(|first| self.storage.bytes().element_offset(first)).unwrap_or(0);
+        Self { storage: self.storage.clone(), range: start..start + part.len() }
+    }
+
     /// Says that the bytes are from now on needed only for messages.
     pub(crate) fn put_aside(&self) {
         #[cfg(feature = "cli")]
-        if let Self::Mapped(mapping) = self {
+        if let Storage::Mapped(mapping) = &self.storage {
             mapping.release();
         }
     }
@@ -38,17 +50,29 @@ impl Contents {
 
 impl From<Vec<u8>> for Contents {
     fn from(bytes: Vec<u8>) -> Self {
-        Self::Copied(bytes.into())
+        Storage::Copied(bytes.into()).into()
     }
 }
 
-impl AsRef<[u8]> for Contents {
-    fn as_ref(&self) -> &[u8] {
+impl From<Storage> for Contents {
+    fn from(storage: Storage) -> Self {
+        Self { range: 0..storage.bytes().len(), storage }
+    }
+}
+
+impl Storage {
+    fn bytes(&self) -> &[u8] {
         match self {
             Self::Copied(bytes) => bytes,
             #[cfg(feature = "cli")]
             Self::Mapped(mapping) => (**mapping).as_ref(),
         }
+    }
+}
+
+impl AsRef<[u8]> for Contents {
+    fn as_ref(&self) -> &[u8] {
+        &self.storage.bytes()[self.range.clone()]
     }
 }
 

@@ -19,20 +19,16 @@ pub enum Format {
     Bc,
 }
 
-const OBJECT: &str = "this is an object file, not a module; compile with `-emit-llvm`, or extract embedded \
-                      bitcode with `llvm-objcopy --dump-section=.llvmbc=OUT.bc IN /dev/null`";
-const MACH_O: &str = "this is an object file, not a module; compile with `-emit-llvm`, or extract embedded \
-                      bitcode with `llvm-objcopy --dump-section=__LLVM,__bitcode=OUT.bc IN /dev/null`";
+const CUT_OFF: &str = "this object file is truncated or corrupt";
 const UTF16: &str = "this text is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8 IN >OUT`";
 
-/// Files that get passed by mistake, by their first bytes.
+/// Files that get passed by mistake, by their first bytes. A whole object does not get this far.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"ML\xEFR", "this is MLIR bytecode; turn it into text with `mlir-opt --mlir-print-debuginfo IN -o OUT.mlir`"),
-    (b"\x7FELF", OBJECT),
-    (b"\xCF\xFA\xED\xFE", MACH_O),
-    (b"\x64\x86", OBJECT),
-    (b"\0asm", OBJECT),
-    (b"!<arch>\n", "this is an archive, not a module; unpack it with `llvm-ar x IN`"),
+    (b"\x7FELF", CUT_OFF),
+    (b"\xCF\xFA\xED\xFE", CUT_OFF),
+    (b"\x64\x86", CUT_OFF),
+    (b"\0asm", CUT_OFF),
     (b"\xFF\xFE", UTF16),
     (b"\xFE\xFF", UTF16),
 ];
@@ -45,10 +41,21 @@ const OPENINGS: [(Format, &[&str]); 2] = [
 
 /// Whether a path has the extension of an object file.
 pub(crate) fn is_named_as_object(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["o", "obj"].iter().any(|object| extension.eq_ignore_ascii_case(object)))
+    has_extension(path, &["o", "obj"])
+}
+
+/// Whether a path has the extension of an object file or an archive.
+pub(crate) fn is_named_as_container(path: &Path) -> bool {
+    is_named_as_object(path) || has_extension(path, &["a", "lib", "rlib"])
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 impl Format {
+    pub(crate) const ALL: &[Self] = &[Self::Mlir, Self::Ll, Self::Bc];
+
     /// The usual extension, without the dot.
     pub fn extension(self) -> &'static str {
         ["mlir", "ll", "bc"][self as usize]

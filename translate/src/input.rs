@@ -1,9 +1,9 @@
 //! The bytes of an input, the modules in them, and LLVM's reading of those.
 
-use std::fs::File;
 use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::Arc;
 
 use llbridge_ir::limits::LL_NESTING;
 use llbridge_ir::{Diagnostic, Position, Source, text};
@@ -16,8 +16,8 @@ use crate::{Error, ErrorKind, Format, Result, too_new, watchdog};
 
 /// A file's bytes, or a part of them, with their true format.
 #[derive(Clone)]
-pub(crate) struct Input<'a> {
-    pub(crate) name: &'a Path,
+pub(crate) struct Input {
+    pub(crate) name: Arc<Path>,
     pub(crate) bytes: Contents,
     pub(crate) format: Format,
     pub(crate) first_line: usize,
@@ -25,38 +25,82 @@ pub(crate) struct Input<'a> {
     index: usize,
     /// What LLVM stored with that module.
     pub(crate) lto: Lto,
+    /// If the bitcode has more units than this one, the index of each module of this one and what is stored with it.
+    selected: Vec<(usize, Lto)>,
 }
 
-impl<'a> Input<'a> {
-    pub(crate) fn new(name: &'a Path, bytes: impl Into<Contents>, claimed: Format) -> Result<Self> {
+impl Input {
+    pub(crate) fn new(name: &Path, bytes: impl Into<Contents>, claimed: Format) -> Result<Self> {
         const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
         let bytes: Contents = bytes.into();
         let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).map(|rest| rest.to_vec().into()).unwrap_or(bytes);
         let format = claimed.confirm(&bytes).map_err(|error| error.in_file(name))?;
-        Ok(Self { name, bytes, format, first_line: 1, index: 0, lto: Lto::default() })
+        Ok(Self {
+            name: name.into(),
+            bytes,
+            format,
+            first_line: 1,
+            index: 0,
+            lto: Lto::default(),
+            selected: Vec::new(),
+        })
     }
 
-    pub(crate) fn open(path: &'a Path, claimed: Format) -> Result<Self> {
-        let bytes = File::open(path).and_then(Contents::of);
-        Self::new(path, bytes.map_err(|error| Error::io("read", &error).in_file(path))?, claimed)
+    /// Whether its bytes hold nothing else.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.selected.is_empty()
+    }
+
+    /// An input for each module in this, with the halves of a split LTO unit together.
+    pub(crate) fn units(self) -> Result<Vec<Self>> {
+        if self.format != Format::Bc {
+            return Ok(vec![self]);
+        }
+        let (mut units, mut rest) = (Vec::new(), &*self.bytes);
+        while !rest.is_empty() {
+            let extent = shim::bitcode_extent(rest);
+            let (file, after) = rest.split_at(extent.length);
+            let after = &after[after.iter().take_while(|&&padding| padding == 0).count()..];
+            // Anything but another file is for LLVM to judge.
+            let (file, after) =
+                if after.is_empty() || shim::is_bitcode(after) { (file, after) } else { (rest, &[][..]) };
+            let file = Self { bytes: self.bytes.slice_of(file), ..self.clone() };
+            match extent.modules {
+                0 | 1 => units.push(file),
+                _ => units.extend(file.units_of_file().map_err(|error| error.in_file(&self.name))?),
+            }
+            rest = after;
+        }
+        Ok(units)
+    }
+
+    fn units_of_file(self) -> Result<Vec<Self>> {
+        let entries: Vec<(usize, BitcodeEntry)> = self.entries()?.into_iter().enumerate().collect();
+        let is_half = |entry: &BitcodeEntry, is_thin| entry.is_split && entry.is_thin == is_thin;
+        let units: Vec<_> = entries.chunk_by(|thin, full| is_half(&thin.1, true) && is_half(&full.1, false)).collect();
+        if units.len() == 1 {
+            return Ok(vec![self]);
+        }
+        let select = |unit: &[(usize, BitcodeEntry)]| unit.iter().map(|(index, entry)| (*index, entry.lto)).collect();
+        Ok(units.into_iter().map(|unit| Self { selected: select(unit), ..self.clone() }).collect())
     }
 
     /// The error for a command that does not take this format.
     pub(crate) fn unwanted(&self) -> Error {
-        Error::new(ErrorKind::Format, Diagnostic::error(self.format.advice())).in_file(self.name)
+        Error::new(ErrorKind::Format, Diagnostic::error(self.format.advice())).in_file(&self.name)
     }
 
     /// Some lines of a text, the first of which has this number.
     pub(crate) fn part(&self, bytes: Range<usize>, first_line: usize) -> Self {
-        Self { bytes: self.bytes[bytes].to_vec().into(), first_line, ..*self }
+        Self { bytes: self.bytes[bytes].to_vec().into(), first_line, ..self.clone() }
     }
 
-    /// An input for the one module in this, or for each half of a split LTO unit.
+    /// For one of the [`units`](Self::units), an input for its module or for each of its halves.
     pub(crate) fn modules(self) -> Result<Vec<Self>> {
         match self.format {
             Format::Mlir => Ok(self.halves_of_text()),
             Format::Ll => Ok(vec![Self { lto: Lto::of_text(&self.bytes), ..self }]),
-            Format::Bc => self.modules_of_bitcode().map_err(|error| error.in_file(self.name)),
+            Format::Bc => self.modules_of_bitcode().map_err(|error| error.in_file(&self.name)),
         }
     }
 
@@ -70,21 +114,20 @@ impl<'a> Input<'a> {
     }
 
     fn modules_of_bitcode(&self) -> Result<Vec<Self>> {
+        let modules = match self.is_whole() {
+            true => self.entries()?.iter().map(|entry| entry.lto).enumerate().collect(),
+            false => self.selected.clone(),
+        };
+        Ok(modules.into_iter().map(|(index, lto)| Self { index, lto, ..self.clone() }).collect())
+    }
+
+    fn entries(&self) -> Result<Vec<BitcodeEntry>> {
         self.check_producer()?;
         let entries = shim::bitcode_entries(&self.bytes).map_err(|error| self.llvm_error(error))?;
         if entries.is_empty() {
             return Err(self.llvm_error(ReadError { message: "it holds no module".into(), position: None }));
         }
-        let is_half = |entry: &BitcodeEntry, is_thin| entry.is_split && entry.is_thin == is_thin;
-        let is_unit = match &entries[..] {
-            [thin, full] => is_half(thin, true) && is_half(full, false),
-            entries => entries.len() == 1,
-        };
-        if !is_unit {
-            let message = "this file holds several modules; extract each with `llvm-modextract -b -n N IN -o OUT.bc`";
-            return Err(Error::new(ErrorKind::Format, Diagnostic::error(message)));
-        }
-        Ok(entries.iter().enumerate().map(|(index, entry)| Self { index, lto: entry.lto, ..self.clone() }).collect())
+        Ok(entries)
     }
 
     /// Runs LLVM's reader on one of the [`modules`](Self::modules), on a stack that the caller has made large.
@@ -109,7 +152,7 @@ impl<'a> Input<'a> {
         };
         let position = error.position.map(|(line, column)| self.position(line as usize, column as usize));
         let diagnostic = Diagnostic::error(message).at(position);
-        syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(self.name)
+        syntax_error(diagnostic, self.format, Format::of_text(&self.bytes)).in_file(&self.name)
     }
 
     /// What to add to an `error` in LLVM's text, if that is from a newer LLVM.

@@ -25,6 +25,7 @@
 //! | To | See |
 //! |---|---|
 //! | read code | [`Module::functions`], [`Function`](prelude::Function), [`OpRef::view`](prelude::OpRef::view), [`Module::callers`], [`ir::analysis`] |
+//! | ask about a whole program | [`read_program`], [`CallGraph`](ir::analysis::CallGraph), [`link()`], [`members`] |
 //! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
 //! | read and build debug info | [`ir::debug_info`] |
 //! | add passes and dialects | [`ir::pass`], [`remarks`], [`ir::dialect!`] |
@@ -45,14 +46,18 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod container;
 mod contents;
 mod error;
 mod format;
 mod input;
+mod link;
 mod output;
+mod program;
 mod read;
 pub mod remarks;
 mod roundtrip;
+mod search;
 mod too_new;
 mod translator;
 mod unit;
@@ -61,16 +66,19 @@ mod write;
 
 use std::path::Path;
 
+pub use container::Member;
 pub use error::{Error, ErrorKind, Result};
 pub use format::Format;
 pub use llbridge_ir as ir;
+pub use llbridge_ir::analysis::Program;
 pub use llbridge_ir::{Module, prelude};
 pub use llbridge_llvm_shim::{inkwell, llvm_version};
 pub use translator::Translator;
 pub use unit::Unit;
 
 /// Reads and verifies a `.ll`, `.bc` or `.mlir` file. Bitcode is known by its first bytes and LLVM's
-/// text by its extension; anything else is MLIR text.
+/// text by its extension; anything else is MLIR text. An object, archive or rlib with one module inside is read as
+/// that module.
 ///
 /// ```no_run
 /// let module = llbridge::read("app.bc")?;
@@ -84,6 +92,41 @@ pub fn read(path: impl AsRef<Path>) -> Result<Module> {
 /// Reads and verifies a file as [`read`] does, and also takes a split LTO unit, which is two modules.
 pub fn read_unit(path: impl AsRef<Path>) -> Result<Unit> {
     Translator::default().read_unit(path)
+}
+
+/// Lists what a file holds: each member of an archive or rlib, or each module of a file that has several.
+/// Any other file is its own one member.
+///
+/// ```no_run
+/// for member in llbridge::members("libapp.a")?.iter().filter(|member| member.has_bitcode()) {
+///     let unit = member.read()?;
+///     println!("{}: {} functions", member.name().display(), unit.modules()[0].functions().count());
+/// }
+/// # Ok::<(), llbridge::Error>(())
+/// ```
+pub fn members(path: impl AsRef<Path>) -> Result<Vec<Member>> {
+    container::open(path.as_ref(), Format::of_path(&path).unwrap_or(Format::Mlir))
+}
+
+/// Reads all the modules in some files, folders and archives, in parallel, and does not link them. Members
+/// without bitcode get a warning, and a module that is found twice is read once.
+///
+/// ```no_run
+/// let program = llbridge::read_program(["main.o", "libapp.a"])?;
+/// let graph = program.call_graph();
+/// for &function in graph.reaching(&graph.find("write")).functions() {
+///     println!("{}", graph.function(function).demangled_name());
+/// }
+/// # Ok::<(), llbridge::Error>(())
+/// ```
+pub fn read_program(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Program> {
+    Translator::default().read_program(paths)
+}
+
+/// Links all the modules in some files, folders and archives into one, with LLVM's linker. The result has no LTO
+/// summary. If a symbol is defined twice, the error names it and both files.
+pub fn link(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Module> {
+    Translator::default().link(paths)
 }
 
 /// Reads and verifies a module in memory.
@@ -136,7 +179,7 @@ pub fn export<'c>(module: &Module, context: &'c inkwell::context::Context) -> Re
     Translator::default().export(module, context)
 }
 
-/// Checks that a `.ll` or `.bc` file survives the trip to MLIR text and back: LLVM must print the same
+/// Checks that each LLVM module in a file survives the trip to MLIR text and back: LLVM must print the same
 /// for both, with the order of uses, and a linker must find the same kind of summary and hash.
 /// If it does not, the error shows the first difference.
 pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
@@ -146,5 +189,6 @@ pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
 /// The pages of the manual whose Rust is run as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/programs.md")]
 #[doc = include_str!("../../docs/remarks.md")]
 struct Manual;

@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
+use llbridge_ir::Diagnostic;
 #[cfg(feature = "cli")]
 use llbridge_process::{Cleanup, create_temporary};
 use tempfile::TempPath;
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result, container};
 
 /// Only the program handles signals, so elsewhere there is nothing to clean up for them.
 #[cfg(not(feature = "cli"))]
@@ -30,6 +31,10 @@ pub(crate) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub(crate) fn create(path: &'a Path) -> Result<Self> {
+        if container::is_container(path) {
+            let message = "this is a native object or an archive, whose code would be lost; write to another file";
+            return Err(Error::new(ErrorKind::Format, Diagnostic::error(message)).in_file(path));
+        }
         Self::open(path).map_err(|error| Error::io("write", &error).in_file(path))
     }
 

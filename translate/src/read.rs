@@ -6,6 +6,7 @@ use llbridge_ir::llvm::Lto;
 use llbridge_ir::{Diagnostic, Module, Source, text};
 use llbridge_llvm_shim::{self as shim, with_large_stack};
 
+use crate::container::{self, Member};
 use crate::inkwell::{self, context::Context};
 use crate::input::{Input, syntax_error};
 use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
@@ -19,7 +20,18 @@ impl Translator {
     /// As [`read_unit`](crate::read_unit).
     pub fn read_unit(&self, path: impl AsRef<Path>) -> Result<Unit> {
         let path = path.as_ref();
-        self.read_input(Input::open(path, Format::of_path(path).unwrap_or(Format::Mlir))?)
+        self.read_only_member(path, crate::members(path)?)
+    }
+
+    /// As [`Member::read`].
+    pub fn read_member(&self, member: &Member) -> Result<Unit> {
+        self.read_input(member.clone().into_input()?)
+    }
+
+    fn read_only_member(&self, name: &Path, members: Vec<Member>) -> Result<Unit> {
+        let advice = "`llbridge::members` lists them, and `llbridge::link` makes one of them, \
+                      as the program's `--out-dir` and `--link` do";
+        self.read_input(container::only(name, members, advice, &*self.on_warning)?)
     }
 
     /// As [`read_bytes`](crate::read_bytes), with the `name` that messages call the input.
@@ -29,7 +41,7 @@ impl Translator {
 
     /// As [`read_unit`](crate::read_unit), from memory.
     pub fn read_unit_bytes(&self, name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>, format: Format) -> Result<Unit> {
-        self.read_input(Input::new(name.as_ref(), bytes.into(), format)?)
+        self.read_only_member(name.as_ref(), container::members(name.as_ref(), bytes.into().into(), format)?)
     }
 
     /// As [`import`](crate::import).
@@ -43,18 +55,18 @@ impl Translator {
         })
     }
 
-    pub(crate) fn read_input(&self, input: Input<'_>) -> Result<Unit> {
+    pub(crate) fn read_input(&self, input: Input) -> Result<Unit> {
         input.modules()?.into_iter().map(|module| self.read_module(module)).collect::<Result<_>>().map(Unit::new)
     }
 
     /// Reads one of an input's [`modules`](Input::modules).
-    pub(crate) fn read_module(&self, input: Input<'_>) -> Result<Module> {
-        let name = input.name;
+    pub(crate) fn read_module(&self, input: Input) -> Result<Module> {
+        let name = input.name.clone();
         let module = if input.format == Format::Mlir { self.read_mlir(input) } else { self.read_llvm(input) };
-        module.map_err(|error| error.in_file(name))
+        module.map_err(|error| error.in_file(&name))
     }
 
-    fn read_llvm(&self, input: Input<'_>) -> Result<Module> {
+    fn read_llvm(&self, input: Input) -> Result<Module> {
         with_large_stack(|| {
             let context = Context::create();
             let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
@@ -74,7 +86,7 @@ impl Translator {
     }
 
     /// Reads MLIR text, and does not verify it.
-    pub(crate) fn parse_mlir(&self, input: Input<'_>) -> Result<Module> {
+    pub(crate) fn parse_mlir(&self, input: Input) -> Result<Module> {
         let looks_like = Format::of_text(&input.bytes);
         let source = Source::new(input.name.to_string_lossy(), input.bytes.clone()).starting_at_line(input.first_line);
         let mut module =
@@ -86,7 +98,7 @@ impl Translator {
         Ok(module)
     }
 
-    fn read_mlir(&self, input: Input<'_>) -> Result<Module> {
+    fn read_mlir(&self, input: Input) -> Result<Module> {
         let mut module = self.parse_mlir(input)?;
         module.verify()?;
         if !self.keep_implicit {
@@ -109,11 +121,16 @@ impl Translator {
 
     /// Verifies and imports a module that may be changed on the way.
     fn import_owned(&self, module: &mut inkwell::module::Module<'_>) -> Result<Module> {
+        self.prepare(module)?;
+        Ok(llbridge_import::import(module)?)
+    }
+
+    /// Strips a module that has just been read, if that is asked for, and verifies it.
+    pub(crate) fn prepare(&self, module: &mut inkwell::module::Module<'_>) -> Result<()> {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        verify(module).map_err(|error| check_advice_to_strip(module, error))?;
-        Ok(llbridge_import::import(module)?)
+        verify(module).map_err(|error| check_advice_to_strip(module, error))
     }
 }
 
@@ -138,7 +155,7 @@ fn only_module(unit: Unit, name: &Path) -> Result<Module> {
     only.map_err(|_| Error::new(ErrorKind::Format, Diagnostic::error(message)).in_file(name))
 }
 
-fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
+pub(crate) fn verify(module: &inkwell::module::Module<'_>) -> Result<()> {
     watchdog::verifying(|| shim::verify(module)).map_err(|error| {
         let place = error.function.as_ref().map(|function| format!(" in @{function}")).unwrap_or_default();
         if error.only_debug_info {

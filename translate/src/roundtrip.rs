@@ -8,21 +8,23 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::inkwell::context::Context;
 use crate::input::Input;
-use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
+use crate::{Error, ErrorKind, Format, Result, Translator, Unit, container, watchdog};
 
 impl Translator {
     /// As [`roundtrip`](crate::roundtrip()).
     pub fn roundtrip(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        self.roundtrip_input(Input::open(path, Format::of_path(path).unwrap_or(Format::Ll))?)
+        let members = container::open(path, Format::of_path(path).unwrap_or(Format::Ll))?;
+        let members = container::with_bitcode(path, members, &*self.on_warning)?;
+        members.into_iter().try_for_each(|member| self.roundtrip_input(member.into_input()?))
     }
 
     /// Both sides go through bitcode, as with `llvm-as` and `llvm-dis`.
-    pub(crate) fn roundtrip_input(&self, input: Input<'_>) -> Result<()> {
+    pub(crate) fn roundtrip_input(&self, input: Input) -> Result<()> {
         if input.format == Format::Mlir {
             return Err(input.unwanted());
         }
-        let name = input.name;
+        let name = input.name.clone();
         let checked = with_large_stack(|| {
             let (before, text) = self.bitcode_and_text(input)?;
             let unit = self.read_unit_bytes(format!("{} (as MLIR)", name.display()), text, Format::Mlir)?;
@@ -35,11 +37,12 @@ impl Translator {
             let (before, after) = rayon::join(|| disassemble(before), || disassemble(after));
             compare(&before?, &after?)
         });
-        checked.map_err(|error| error.in_file(name))
+        checked.map_err(|error| error.in_file(&name))
     }
 
-    fn bitcode_and_text(&self, input: Input<'_>) -> Result<(Vec<u8>, Vec<u8>)> {
-        let unchanged = (input.format == Format::Bc && !self.strip_debug_info).then(|| input.bytes.to_vec());
+    fn bitcode_and_text(&self, input: Input) -> Result<(Vec<u8>, Vec<u8>)> {
+        let is_unchanged = input.format == Format::Bc && input.is_whole() && !self.strip_debug_info;
+        let unchanged = is_unchanged.then(|| input.bytes.to_vec());
         let inputs = input.modules()?;
         let contexts: Vec<Context> = inputs.iter().map(|_| Context::create()).collect();
         let (mut sources, mut modules) = (Vec::new(), Vec::new());

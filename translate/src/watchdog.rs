@@ -3,6 +3,7 @@
 //! Only LLVM's reader, verifier and writer are watched, and only in the program: our own code is
 //! bounded by the limits on input.
 
+use std::path::Path;
 use std::sync::Mutex;
 
 use llbridge_llvm_shim::table_elements;
@@ -19,6 +20,15 @@ pub(crate) fn start(bytes: usize) {
         *size = Some(bytes as u64);
     }
 }
+
+/// Names the input that the program is to blame if LLVM crashes or runs out of its budget.
+#[cfg(feature = "cli")]
+pub(crate) fn set_subject(name: &Path) {
+    llbridge_process::set_subject(&name.to_string_lossy());
+}
+
+#[cfg(not(feature = "cli"))]
+pub(crate) fn set_subject(_name: &Path) {}
 
 fn input_bytes() -> Option<u64> {
     *INPUT_BYTES.lock().ok()?

@@ -22,14 +22,26 @@ pub struct Dominators {
 impl Dominators {
     /// Builds the tree.
     pub fn new(body: &Body, predecessors: &Predecessors) -> Self {
+        let after = |block| body.edges_from(block).iter().map(|edge| edge.block);
+        let before = |block| predecessors.of(block).iter().map(|edge| edge.from);
+        Self::of_graph(body.block_count(), body.entry(), after, before)
+    }
+
+    /// Builds the tree of any graph on `count` blocks.
+    pub(super) fn of_graph<After: Iterator<Item = Block>, Before: Iterator<Item = Block>>(
+        count: usize,
+        entry: Option<Block>,
+        successors: impl Fn(Block) -> After,
+        predecessors: impl Fn(Block) -> Before,
+    ) -> Self {
         let mut this = Self {
-            number: vec![NONE; body.block_count()],
+            number: vec![NONE; count],
             preorder: Vec::new(),
             postorder: Vec::new(),
             idom: Vec::new(),
             subtree: Vec::new(),
         };
-        let parent = this.search(body);
+        let parent = this.search(entry, successors);
         this.idom = this.immediate_dominators(&parent, predecessors);
         let mut size = vec![1; parent.len()];
         (1..size.len()).rev().for_each(|node| size[this.idom[node] as usize] += size[node]);
@@ -44,19 +56,18 @@ impl Dominators {
     }
 
     /// Numbers the reachable blocks depth first, and gives each one's parent in that search.
-    fn search(&mut self, body: &Body) -> Vec<u32> {
+    fn search<I: Iterator<Item = Block>>(&mut self, entry: Option<Block>, successors: impl Fn(Block) -> I) -> Vec<u32> {
         let (mut parent, mut stack) = (Vec::new(), Vec::new());
-        let mut found = body.entry().map(|entry| (entry, 0));
+        let mut found = entry.map(|entry| (entry, 0));
         loop {
             if let Some((block, from)) = found.take() {
                 self.number[block.index()] = self.preorder.len() as u32;
                 self.preorder.push(block);
                 parent.push(from);
-                stack.push((block, body.edges_from(block).iter()));
+                stack.push((block, successors(block)));
             }
             let Some((block, edges)) = stack.last_mut() else { return parent };
-            found =
-                edges.find(|edge| !self.is_reachable(edge.block)).map(|edge| (edge.block, self.number[block.index()]));
+            found = edges.find(|&next| !self.is_reachable(next)).map(|next| (next, self.number[block.index()]));
             if found.is_none() {
                 self.postorder.push(*block);
                 stack.pop();
@@ -64,7 +75,11 @@ impl Dominators {
         }
     }
 
-    fn immediate_dominators(&self, parent: &[u32], predecessors: &Predecessors) -> Vec<u32> {
+    fn immediate_dominators<I: Iterator<Item = Block>>(
+        &self,
+        parent: &[u32],
+        predecessors: impl Fn(Block) -> I,
+    ) -> Vec<u32> {
         let count = parent.len();
         let mut forest = Forest {
             ancestor: vec![NONE; count],
@@ -74,8 +89,8 @@ impl Dominators {
         };
         let (mut idom, mut bucket, mut next_in_bucket) = (vec![0; count], vec![NONE; count], vec![NONE; count]);
         for node in (1..count).rev() {
-            for edge in predecessors.of(self.preorder[node]).iter().filter(|edge| self.is_reachable(edge.from)) {
-                let least = forest.least_on_path(self.number[edge.from.index()]);
+            for from in predecessors(self.preorder[node]).filter(|&from| self.is_reachable(from)) {
+                let least = forest.least_on_path(self.number[from.index()]);
                 forest.semi[node] = forest.semi[node].min(forest.semi[least as usize]);
             }
             next_in_bucket[node] = std::mem::replace(&mut bucket[forest.semi[node] as usize], node as u32);

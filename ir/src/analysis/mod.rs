@@ -2,10 +2,12 @@
 
 mod dominators;
 mod loops;
+mod post_dominators;
 mod predecessors;
 mod uses;
 
 pub use dominators::Dominators;
 pub use loops::{Loop, Loops};
+pub use post_dominators::{ControlDependence, PostDominators};
 pub use predecessors::{Edge, Predecessors};
 pub use uses::{Use, Uses};

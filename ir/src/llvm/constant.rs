@@ -15,6 +15,7 @@
 //! | `ptrauth` | `#llvm.ptrauth<...>` of its operands, each with its type |
 
 use dashu_int::IBig;
+use rustc_hash::FxHashSet;
 
 use super::{LlvmOp, key, key_name};
 use crate::{Attr, AttrKind, Context, Dense, OpKind, OpRef, Symbol, Type, TypeKind};
@@ -152,6 +153,23 @@ impl<'a> Constant<'a> {
             Self::PtrAuth(ref operands) => ctx.record(PTR_AUTH, operands.iter().map(|&operand| ("", operand))),
         }
     }
+}
+
+/// The global that the address `constant` is in: the first that it names.
+pub(crate) fn base_of(ctx: &Context, constant: Attr) -> Option<Symbol> {
+    let (mut pending, mut seen) = (vec![constant], FxHashSet::default());
+    while let Some(attr) = pending.pop() {
+        match &ctx[attr] {
+            AttrKind::Symbol(symbol) => return Some(*symbol),
+            AttrKind::Typed { value, .. } => pending.push(*value),
+            AttrKind::Expr { operands, .. } if seen.insert(attr) => pending.extend(operands.iter().rev()),
+            AttrKind::Record(record) if record.name != BLOCK_ADDRESS => {
+                pending.extend(record.fields.first().map(|field| field.1));
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 fn has_values(kind: &TypeKind) -> bool {

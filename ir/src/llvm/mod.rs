@@ -46,6 +46,7 @@ mod verify;
 pub use call::{Bundle, BundleTag, Call, Callee};
 pub(crate) use checks::call_attrs;
 pub use constant::Constant;
+pub(crate) use constant::base_of;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
 pub use definition::{Definition, Global, GlobalMut};
 pub use denormals::{DenormalEnv, DenormalMode};

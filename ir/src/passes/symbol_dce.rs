@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::llvm::{Linkage, LlvmOp, key};
+use crate::llvm::{Linkage, LlvmOp, base_of, key};
 use crate::pass::{Pass, PassContext};
 use crate::walk::{self, Item, Walk};
-use crate::{Attr, AttrKind, Context, Diagnostic, Module, Op, OpRef, Symbol};
+use crate::{Attr, AttrKind, Diagnostic, Module, Op, OpRef, Symbol};
 
 /// Erases each symbol that may be dropped when unused, unless one that stays leads to it.
 ///
@@ -49,20 +49,6 @@ fn is_discardable(op: OpRef<'_>) -> bool {
 
 fn comdat_of(op: OpRef<'_>) -> Option<Attr> {
     op.attrs().get(key::COMDAT)
-}
-
-/// The global that the address `constant` is in: the first that it names.
-fn base_of(ctx: &Context, constant: Attr) -> Option<Symbol> {
-    let (mut pending, mut seen) = (vec![constant], FxHashSet::default());
-    while let Some(attr) = pending.pop() {
-        match &ctx[attr] {
-            AttrKind::Symbol(symbol) => return Some(*symbol),
-            AttrKind::Typed { value, .. } => pending.push(*value),
-            AttrKind::Expr { operands, .. } if seen.insert(attr) => pending.extend(operands.iter().rev()),
-            _ => {}
-        }
-    }
-    None
 }
 
 /// The members of each comdat, with the aliases that lead to them.

@@ -4,6 +4,7 @@ pub(crate) mod demangle;
 pub(crate) mod diagnostic;
 pub(crate) mod digits;
 pub(crate) mod float;
+pub(crate) mod groups;
 pub(crate) mod intern;
 pub mod limits;
 pub(crate) mod memo;

@@ -92,10 +92,10 @@ fn other_kinds_of_file_are_named() {
          echo 'module {}' | mlir-opt --emit-bytecode -o f.mlirbc; iconv -t UTF-16 f.ll >wide.ll; mkdir folder",
     );
     for (command, message) in [
-        ("import f.o", "f.o: error: this is an object file"),
-        ("export f.o", "f.o: error: this is an object file"),
-        ("import f.a", "llvm-ar x"),
-        ("import two.bc", "two.bc: error: this file holds several modules"),
+        ("import f.o", "f.o: error: this holds no bitcode; compile with `-fembed-bitcode`"),
+        ("export f.o", "f.o: error: this holds no bitcode"),
+        ("import f.a", "f.a: error: this holds no bitcode"),
+        ("import two.bc", "two.bc: error: this file holds 2 modules"),
         ("import wide.ll", "iconv -f UTF-16"),
         ("import folder", "folder: error: cannot read: Is a directory"),
         ("import absent.ll", "absent.ll: error: cannot read: No such file"),

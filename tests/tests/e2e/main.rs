@@ -5,6 +5,7 @@ mod bad_input;
 mod caps;
 mod cases;
 mod compilers;
+mod containers;
 mod coverage;
 mod data_layout;
 mod edits;
@@ -14,6 +15,7 @@ mod from_mlir;
 mod generate;
 mod large_input;
 mod library;
+mod link;
 mod lto;
 mod many_files;
 #[cfg(mlir)]

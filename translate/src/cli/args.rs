@@ -40,6 +40,9 @@ pub(super) enum Command {
     Opt {
         #[command(flatten)]
         common: Common,
+        /// Link all inputs into one module first: files, folders and every member of an archive
+        #[arg(long, requires = "inputs", conflicts_with_all = ["out_dir", "split_input_file", "verify_diagnostics"])]
+        link: bool,
         /// Input format [default: by extension, else mlir]
         #[arg(long, value_name = "FORMAT")]
         from: Option<Format>,
@@ -52,7 +55,7 @@ pub(super) enum Command {
     },
     /// Check that modules survive the trip to MLIR text and back
     Roundtrip {
-        /// .ll and .bc files, or folders of them
+        /// .ll and .bc files, objects and archives, or folders of them
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Drop debug info first, valid or not

@@ -9,21 +9,24 @@ use indicatif::{ProgressBar, ProgressStyle};
 use llbridge_process::workers::{self, Outcome, Pool, Task};
 
 use super::args::Resources;
+use super::inputs::{Found, TaskOpener};
 use super::job::Job;
 use super::{inputs, report, speed};
+use crate::format::is_named_as_container;
 use crate::translator::say;
 use crate::{Format, Translator};
 
 pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &Resources) -> anyhow::Result<bool> {
     if let Some(threads) = workers::threads_of_worker() {
+        let mut opener = TaskOpener::default();
         return serve(threads, |task| {
-            let input = inputs::open(Some(&task.input), None, Format::LLVM)?;
+            let input = opener.open(task, None, Format::LLVM)?;
             resources.start_watchdog(input.bytes.len());
             translator.roundtrip_input(input)?;
             Ok(true)
         });
     }
-    let tasks = inputs::find(paths, Format::LLVM, None)?;
+    let Found { tasks, without_bitcode } = inputs::find(paths, Format::LLVM, None)?;
     let mut stdout = io::stdout();
     let failed = run(&tasks, resources.cores(), |message| {
         message.lines().try_for_each(|line| match line.get(..2) {
@@ -32,25 +35,24 @@ pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &
             _ => writeln!(stdout, "{line}"),
         })
     })?;
-    writeln!(stdout, "{} passed, {failed} failed", tasks.len() - failed)?;
+    writeln!(stdout, "{} passed, {}", tasks.len() - failed, shortfall(failed, without_bitcode))?;
     Ok(failed == 0)
 }
 
 pub(super) fn translate(job: &Job, folder: &Path) -> anyhow::Result<bool> {
     if let Some(threads) = workers::threads_of_worker() {
+        let mut opener = TaskOpener::default();
         return serve(threads, |task| {
             let parent = task.output.parent().unwrap_or(folder);
             std::fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
-            job.run(Some(&task.input), Some(&task.output))
+            job.run(|| opener.open(task, job.from, job.reads), Some(&task.output))
         });
     }
     let extension = job.output_format(None)?.extension();
-    let mut tasks = inputs::find(&job.flags.inputs, job.reads, Some(folder))?;
-    for task in &mut tasks {
-        task.output = folder.join(&task.output).with_extension(extension);
-    }
+    let Found { mut tasks, without_bitcode } = inputs::find(&job.flags.inputs, job.reads, Some(folder))?;
+    name_outputs(&mut tasks, folder, extension);
     let mut sources = HashMap::new();
-    for Task { input, output } in &tasks {
+    for Task { input, output, .. } in &tasks {
         if let Some(other) = sources.insert(output, input) {
             let remedy = match other.parent() == input.parent() {
                 true => "name only one of them",
@@ -62,14 +64,37 @@ pub(super) fn translate(job: &Job, folder: &Path) -> anyhow::Result<bool> {
     }
     std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let failed = run(&tasks, job.flags.resources.cores(), |message| io::stderr().write_all(message.as_bytes()))?;
-    if failed > 0 {
-        say(format_args!("{} written, {failed} failed", tasks.len() - failed));
+    if failed + without_bitcode > 0 {
+        say(format_args!("{} written, {}", tasks.len() - failed, shortfall(failed, without_bitcode)));
     }
     Ok(failed == 0)
 }
 
+/// Puts the outputs in `folder`, with the new extension. An object keeps its old one too where it shares its
+/// stem with another input, as `a.o` does with `a.bc` when a compiler saves its temporary files.
+fn name_outputs(tasks: &mut [Task], folder: &Path, extension: &str) {
+    let mut uses = HashMap::<PathBuf, usize>::new();
+    for task in &*tasks {
+        *uses.entry(task.output.with_extension("")).or_default() += 1;
+    }
+    for Task { output, .. } in tasks {
+        *output = folder.join(match is_named_as_container(output) && uses[&output.with_extension("")] > 1 {
+            true => output.with_added_extension(extension),
+            false => output.with_extension(extension),
+        });
+    }
+}
+
+/// The end of the line that sums up.
+fn shortfall(failed: usize, without_bitcode: usize) -> String {
+    match without_bitcode {
+        0 => format!("{failed} failed"),
+        _ => format!("{failed} failed, {without_bitcode} without bitcode"),
+    }
+}
+
 /// Does the tasks that arrive at this worker.
-fn serve(threads: usize, work: impl Fn(&Task) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
+fn serve(threads: usize, mut work: impl FnMut(&Task) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
     speed::start_threads(threads)?;
     Ok(workers::serve(|task| work(task).unwrap_or_else(|error| report(&error)))?)
 }

@@ -23,7 +23,7 @@ struct Expectation {
 pub(super) struct Expectations(Vec<Expectation>);
 
 impl Expectations {
-    pub(super) fn of(input: &Input<'_>) -> Result<Self> {
+    pub(super) fn of(input: &Input) -> Result<Self> {
         let designator = Regex::new(DESIGNATOR).expect("the pattern is valid");
         let text = String::from_utf8_lossy(&input.bytes);
         let lines: Vec<_> = text.lines().map(|line| (line, designator.captures(line))).collect();

@@ -12,7 +12,7 @@ use llbridge_ir::{Diagnostic, Module};
 use super::args::Common;
 use super::expect::Expectations;
 use super::passes::{Passes, Record};
-use super::{inputs, report, speed};
+use super::{report, speed};
 use crate::format::is_named_as_object;
 use crate::input::Input;
 use crate::output::Output;
@@ -29,6 +29,7 @@ pub(super) struct Job {
     pub(super) writes: &'static [Format],
     pub(super) from: Option<Format>,
     pub(super) emit: Option<Format>,
+    pub(super) link: bool,
     pub(super) upstream: bool,
     pub(super) locations: bool,
 }
@@ -50,27 +51,21 @@ impl Job {
             writes,
             from: None,
             emit: None,
+            link: false,
             upstream: false,
             locations: true,
         }
     }
 
-    /// Translates one file to another; `None` is stdin or stdout. `Ok(false)` is a failure that has
+    /// Translates the input that `open` gives to a file, or else to stdout. `Ok(false)` is a failure that has
     /// been reported.
-    pub(super) fn run(&self, input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<bool> {
+    pub(super) fn run(&self, open: impl FnOnce() -> Result<Input>, output: Option<&Path>) -> anyhow::Result<bool> {
         let format = self.output_format(output)?;
-        let input = inputs::open(input, self.from, self.reads)?;
+        let input = open()?;
         if self.flags.out_dir.is_none() {
             speed::start_threads_for(&input, &self.flags.resources)?;
         }
-        let name = output.unwrap_or(Path::new("<stdout>"));
-        let mut out = match output {
-            Some(path) => Output::create(path)?,
-            None if format == Format::Bc && io::stdout().is_terminal() => {
-                bail!("bitcode is not for a terminal; name a file with -o, or use --emit ll")
-            }
-            None => Output::in_place(name, File::from(io::stdout().as_fd().try_clone_to_owned()?)),
-        };
+        let (name, mut out) = create_output(output, format)?;
         let parts = match self.flags.split_input_file.as_deref() {
             Some(_) if format == Format::Bc => bail!("--split-input-file writes text only, not bitcode"),
             Some(marker) if !marker.is_empty() && input.format != Format::Bc => split(&input, marker),
@@ -96,6 +91,27 @@ impl Job {
         Ok(succeeded)
     }
 
+    /// Links all the inputs, and translates the result.
+    pub(super) fn run_linked(&self, output: Option<&Path>) -> anyhow::Result<()> {
+        let (format, translator) = (self.output_format(output)?, &self.translator);
+        let paths = self.flags.inputs.iter().map(|path| if path == "-" { Path::new("/dev/stdin") } else { path });
+        let inputs = translator.gather(paths, self.from, output)?;
+        let (name, mut out) = create_output(output, format)?;
+        let (bytes, mut record) = (inputs.iter().map(|input| input.bytes.len()).sum(), Record::default());
+        speed::start_threads(self.flags.resources.cores())?;
+        self.flags.resources.start_watchdog(bytes);
+        let written = if format != Format::Mlir && self.changes_nothing() {
+            translator.link_to(inputs, format, &mut out)
+        } else {
+            let link = |translator: &Translator, inputs| translator.link_to_module(inputs).map(Unit::from);
+            let unit = record.timing.time("Parser", || self.read(translator, inputs, link));
+            unit.and_then(|unit| self.rewrite_and_write(translator, unit, bytes, format, &mut out, &mut record))
+        };
+        written.map_err(|error| error.in_file(name))?;
+        self.passes.finish(&record, output)?;
+        Ok(out.commit()?)
+    }
+
     pub(super) fn output_format(&self, output: Option<&Path>) -> anyhow::Result<Format> {
         let format = self.emit.or(output.and_then(Format::of_output)).unwrap_or(self.writes[0]);
         let extension = format.extension();
@@ -112,9 +128,9 @@ impl Job {
     }
 
     /// Translates one module, and checks the messages if the input says which it expects.
-    fn run_part(&self, input: Input<'_>, format: Format, out: &mut Output<'_>, record: &mut Record) -> Result<bool> {
+    fn run_part(&self, input: Input, format: Format, out: &mut Output<'_>, record: &mut Record) -> Result<bool> {
         let Some(which) = &self.flags.verify_diagnostics else {
-            return self.translate(&self.translator_for(input.name), input, format, out, record).map(|()| true);
+            return self.translate(&self.translator_for(&input.name), input, format, out, record).map(|()| true);
         };
         let expectations = Expectations::of(&input)?;
         let (sender, receiver) = mpsc::channel();
@@ -147,34 +163,47 @@ impl Job {
     fn translate(
         &self,
         translator: &Translator,
-        input: Input<'_>,
+        input: Input,
+        format: Format,
+        out: &mut Output<'_>,
+        record: &mut Record,
+    ) -> Result<()> {
+        let (name, bytes) = (input.name.clone(), input.bytes.len());
+        let in_input = |error: Error| match error.kind() {
+            ErrorKind::Io(_) => error,
+            _ => error.in_file(&name),
+        };
+        if input.format == Format::Mlir && format == Format::Mlir && self.changes_nothing() {
+            return speed::reprint(translator, input, out).map_err(in_input);
+        }
+        self.flags.resources.start_watchdog(bytes);
+        let unit = record.timing.time("Parser", || self.read(translator, input, Translator::read_input))?;
+        self.rewrite_and_write(translator, unit, bytes, format, out, record).map_err(in_input)
+    }
+
+    /// Runs the passes on a unit that was read from so many `bytes`, and writes it.
+    fn rewrite_and_write(
+        &self,
+        translator: &Translator,
+        mut unit: Unit,
+        bytes: usize,
         format: Format,
         out: &mut Output<'_>,
         record: &mut Record,
     ) -> Result<()> {
         /// Passes can grow a module, so its ops count towards its size too.
         const BYTES_PER_OP: usize = 8;
-        let (name, bytes) = (input.name, input.bytes.len());
-        let in_input = |error: Error| match error.kind() {
-            ErrorKind::Io(_) => error,
-            _ => error.in_file(name),
-        };
-        if input.format == Format::Mlir && format == Format::Mlir && self.changes_nothing() {
-            return speed::reprint(translator, input, out).map_err(in_input);
-        }
-        self.flags.resources.start_watchdog(bytes);
-        let mut unit = record.timing.time("Parser", || self.read(translator, input))?;
         if self.upstream && unit.is_split() {
             let message = "MLIR 22 cannot express a split LTO unit; compile without -flto=thin";
-            return Err(in_input(Diagnostic::error(message).into()));
+            return Err(Diagnostic::error(message).into());
         }
         for module in unit.modules_mut() {
-            self.passes.run(translator, module, format, record).map_err(in_input)?;
-            self.rewrite(translator, module, format).map_err(in_input)?;
+            self.passes.run(translator, module, format, record)?;
+            self.rewrite(translator, module, format)?;
         }
         let ops: usize = unit.modules().iter().map(Module::size).sum();
         self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * ops);
-        record.timing.time("Output", || translator.write_verified(unit.modules(), format, out)).map_err(in_input)?;
+        record.timing.time("Output", || translator.write_verified(unit.modules(), format, out))?;
         translator.dispose(unit);
         Ok(())
     }
@@ -184,11 +213,16 @@ impl Job {
     }
 
     /// Reads an input. Debug info that a later pass is to strip need not be valid.
-    fn read(&self, translator: &Translator, input: Input<'_>) -> Result<Unit> {
+    fn read<I: Clone>(
+        &self,
+        translator: &Translator,
+        input: I,
+        read: impl Fn(&Translator, I) -> Result<Unit>,
+    ) -> Result<Unit> {
         let again = self.passes.strips().then(|| input.clone());
-        match (translator.read_input(input), again) {
+        match (read(translator, input), again) {
             (Err(error), Some(input)) if error.kind() == ErrorKind::DebugInfo => {
-                Translator { strip_debug_info: true, ..translator.clone() }.read_input(input)
+                read(&Translator { strip_debug_info: true, ..translator.clone() }, input)
             }
             (outcome, _) => outcome,
         }
@@ -208,8 +242,21 @@ impl Job {
     }
 }
 
+/// Starts on a file, or else on stdout, and gives what messages call it.
+fn create_output(path: Option<&Path>, format: Format) -> anyhow::Result<(&Path, Output<'_>)> {
+    let name = path.unwrap_or(Path::new("<stdout>"));
+    let output = match path {
+        Some(path) => Output::create(path)?,
+        None if format == Format::Bc && io::stdout().is_terminal() => {
+            bail!("bitcode is not for a terminal; name a file with -o, or use --emit ll")
+        }
+        None => Output::in_place(name, File::from(io::stdout().as_fd().try_clone_to_owned()?)),
+    };
+    Ok((name, output))
+}
+
 /// The parts of a text between the markers, each knowing the line that it starts on.
-fn split<'a>(input: &Input<'a>, marker: &str) -> Vec<Input<'a>> {
+fn split(input: &Input, marker: &str) -> Vec<Input> {
     let ends = memchr::memmem::find_iter(&input.bytes, marker).chain([input.bytes.len()]);
     let (mut start, mut first_line) = (0, 1);
     let part = |end: usize| {

@@ -102,11 +102,11 @@ impl Program {
                 let emit = emit.map(|emit| if emit == "bc" { Format::Bc } else { Format::Ll });
                 Job { emit, ..Job::new(translator, common, &[Format::Mlir], Format::LLVM) }
             }
-            Command::Opt { mut common, from, emit, upstream } => {
+            Command::Opt { mut common, link, from, emit, upstream } => {
                 common.repeat_split_marker();
                 let passes = Passes::new(matches.subcommand_matches("opt").unwrap_or(&matches), &self.passes, &common)?;
                 translator.strip_debug_info = passes.strips_first();
-                Job { passes, from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
+                Job { passes, link, from, emit, upstream, ..Job::new(translator, common, Format::ALL, Format::ALL) }
             }
             Command::ImportLlvm { common, strip_debuginfo } => {
                 translator.strip_debug_info = strip_debuginfo;
@@ -145,12 +145,15 @@ fn translate(mut job: Job) -> anyhow::Result<bool> {
     if let Some(folder) = out_dir {
         return batch::translate(&job, folder);
     }
-    if inputs.len() > 1 {
-        bail!("several inputs need --out-dir; to name one output, use -o");
+    if inputs.len() > 1 && !job.link {
+        bail!("several inputs need --out-dir, or `llbridge opt --link`; to name one output, use -o");
     }
 
     job.translator.skip_teardown = job.flags.split_input_file.is_none();
-    job.run(named(inputs.first()), named(output.as_ref()))
+    if job.link {
+        return job.run_linked(named(output.as_ref())).map(|()| true);
+    }
+    job.run(|| inputs::open(named(inputs.first()), job.from, job.reads), named(output.as_ref()))
 }
 
 /// The path of a file, or `None` for a standard stream.
@@ -172,6 +175,5 @@ fn report(error: &anyhow::Error) -> bool {
 }
 
 impl Format {
-    const ALL: &[Self] = &[Self::Mlir, Self::Ll, Self::Bc];
     const LLVM: &[Self] = &[Self::Ll, Self::Bc];
 }

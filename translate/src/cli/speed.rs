@@ -9,7 +9,7 @@ use crate::output::Output;
 use crate::{Format, Result, Translator, Unit};
 
 /// Starts the threads for one input. A small one is done sooner than they would start.
-pub(super) fn start_threads_for(input: &Input<'_>, resources: &Resources) -> anyhow::Result<()> {
+pub(super) fn start_threads_for(input: &Input, resources: &Resources) -> anyhow::Result<()> {
     const LARGE_BYTES: usize = 32 << 10;
     let is_small = input.bytes.len() < LARGE_BYTES && resources.jobs().is_none();
     start_threads(if is_small { 1 } else { resources.cores() })
@@ -33,7 +33,7 @@ pub(super) fn start_threads(count: usize) -> anyhow::Result<()> {
 
 /// Reads MLIR text and prints it as it is. The printer plans its work while the verifier runs, and
 /// writes once that has passed.
-pub(super) fn reprint(translator: &Translator, input: Input<'_>, out: &mut Output<'_>) -> Result<()> {
+pub(super) fn reprint(translator: &Translator, input: Input, out: &mut Output<'_>) -> Result<()> {
     let modules = input.modules()?.into_iter().map(|module| translator.parse_mlir(module));
     let unit = Unit::new(modules.collect::<Result<_>>()?);
     translator.write_unit_to(&unit, Format::Mlir, out)?;
