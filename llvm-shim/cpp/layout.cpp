@@ -45,6 +45,7 @@ extern "C" void llbridge_layouts(const Sink *Text) {
          &S::Attachments, &S::HasRecords)
   LAYOUT(Lto, &S::Summary, &S::Hash)
   LAYOUT(BitcodeEntry, &S::Parts, &S::IsThin, &S::IsSplit)
+  LAYOUT(BitcodeExtent, &S::Length, &S::Modules)
   LAYOUT(NodeData, &S::Kind, &S::Distinct, &S::Fields)
   LAYOUT(LocationData, &S::Scope, &S::InlinedAt, &S::AtomGroup, &S::Line, &S::Column, &S::AtomRank, &S::Implicit,
          &S::Distinct)

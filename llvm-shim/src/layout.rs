@@ -56,6 +56,7 @@ fn rust_and_cpp_lay_out_each_struct_alike() {
         InstructionData: properties ty name location operands blocks indices bundles attachments has_records;
         Lto: summary hash;
         BitcodeEntry: lto is_thin is_split;
+        BitcodeExtent: length modules;
         NodeData: kind distinct fields;
         LocationData: scope inlined_at atom_group line column atom_rank implicit distinct;
         RecordData: kind location variable expression assign_id address_expression value address;

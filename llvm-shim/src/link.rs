@@ -5,8 +5,8 @@ use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
 use inkwell::context::Context;
+use inkwell::llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 use inkwell::module::Module;
-use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
 use crate::ffi::{Bytes, Sink, with_message, with_sink};
 

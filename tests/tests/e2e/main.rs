@@ -2,6 +2,7 @@
 
 mod advice;
 mod bad_input;
+mod call_graph;
 mod caps;
 mod cases;
 mod compilers;
@@ -22,6 +23,7 @@ mod many_files;
 mod mlir_compilers;
 mod output;
 mod passes;
+mod program;
 mod properties;
 mod scale;
 mod stored;

@@ -108,6 +108,10 @@ impl<'a> Scanner<'a, '_> {
         };
         if let Some(place) = named.and_then(|symbol| self.place(symbol)) {
             self.push(call, Wanted::Named(place));
+            if place.module as usize != self.index {
+                // Which of several strong definitions a linker would have taken is not known.
+                self.resolution.rivals(place).iter().for_each(|&rival| self.push(call, Wanted::Named(rival)));
+            }
             self.add_callbacks(call, place);
         } else if let Callee::Value(pointer) = call.callee {
             let by_type = |signatures: &mut Signatures<'_>| {

@@ -98,7 +98,7 @@ impl CallGraph<'_> {
         // even a function that calls only itself is in a component of two.
         let count = self.functions.len();
         let (mut is_seen, mut finished) = (vec![false; count + self.sets.len()], Vec::new());
-        for root in 0..count {
+        for root in 0..is_seen.len() {
             depth_first(root, &mut is_seen, &mut finished, |node, nth| match node.checked_sub(count) {
                 None => self.sets_with.of(node).get(nth).map(|&set| count + set as usize),
                 Some(set) => self.sites_into.of(set).get(nth).map(|site| site.caller.index()),

@@ -94,8 +94,6 @@ impl<'a, 'g> Targets<'a, 'g> {
             if !seen.insert(place) {
                 continue;
             }
-            // Which of several strong definitions a linker would have taken is not known.
-            pending.extend(self.resolution.rivals(place));
             let op = place.op(self.modules);
             match op.cast() {
                 Some(LlvmOp::Alias) => {
@@ -141,6 +139,8 @@ impl<'a, 'g> Targets<'a, 'g> {
 
     fn functions_for(&self, module: usize, symbols: &[Symbol]) -> Vec<FunctionId> {
         let places = symbols.iter().filter_map(|&symbol| self.resolution.target(module, symbol));
+        let rivals = |place: Place| if place.module as usize == module { &[] } else { self.resolution.rivals(place) };
+        let places = places.flat_map(|place| rivals(place).iter().copied().chain([place]));
         let code = places.filter(|place| place.op(self.modules).kind() != LlvmOp::Global);
         code.flat_map(|place| self.named_by(place).functions).collect()
     }

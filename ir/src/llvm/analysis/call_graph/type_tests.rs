@@ -70,15 +70,15 @@ impl<'a> TypeTests<'a> {
     fn note_test(&mut self, op: OpRef<'a>) -> Option<()> {
         let body = op.body;
         let never_returns = |block| body.last_op(block).is_some_and(|last| body[last].kind == LlvmOp::Unreachable);
-        let (condition, block) = match (op.cast()?, body.successors(op.id)) {
+        let condition = match (op.cast()?, body.successors(op.id)) {
             (LlvmOp::CondBr, [passed, failed]) if never_returns(failed.block) && passed.block != failed.block => {
-                (*op.operands().first()?, body.block_of(op.id)?)
+                *op.operands().first()?
             }
-            _ => (*call_of(op, &[b"llvm.assume"])?.args.first()?, body.block_of(op.id)?),
+            _ => *call_of(op, &[b"llvm.assume"])?.args.first()?,
         };
         let &[pointer, id] = call_of(op.definition_of(condition)?, &TESTS)?.args else { return None };
         let id = self.type_id(id)?;
-        self.tested.entry(pointer).or_default().push((id, block));
+        self.tested.entry(pointer).or_default().push((id, body.block_of(op.id)?));
         Some(())
     }
 
