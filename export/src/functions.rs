@@ -13,7 +13,7 @@ use crate::{Exporter, Fault, Result};
 #[derive(Default)]
 pub(crate) struct Blocks<'m> {
     by_id: Vec<Option<llvm::Value<'m>>>,
-    by_tag: FxHashMap<u64, llvm::Value<'m>>,
+    pub(crate) by_tag: FxHashMap<u64, llvm::Value<'m>>,
 }
 
 /// One function's body in the making.

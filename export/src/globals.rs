@@ -20,19 +20,21 @@ pub(crate) fn kind_of(op: OpRef) -> Option<(GlobalKind, &'static str)> {
 }
 
 impl<'m> Exporter<'m> {
-    pub(crate) fn declare(
+    /// Adds the global for `op`. One that `is_from_target` has been in the target module before.
+    pub(crate) fn new_global(
         &mut self,
         op: OpRef<'m>,
-        (kind, type_key): (GlobalKind, &str),
         comdats: &Comdats<'m>,
-    ) -> Result<()> {
+        is_from_target: bool,
+    ) -> Result<llvm::Value<'m>> {
+        let (kind, type_key) = kind_of(op).ok_or("is no function or global")?;
         let (ctx, symbol) = (self.ctx, expect(key::SYM_NAME, op.symbol())?);
         let mut data = GlobalData::new(kind, self.ty(expect(type_key, op.attrs().ty(type_key))?)?);
         data.name = ctx[symbol].into();
         data.attributes = self.attribute_list(op)?;
         // As in LLVM's readers, an intrinsic has the attributes of its kind. MLIR's text lacks some.
         let own = data.value_type.intrinsic_attributes(&data.name);
-        if kind == GlobalKind::Function && own != AttributeList::default() {
+        if kind == GlobalKind::Function && own != AttributeList::default() && !is_from_target {
             data.attributes = own;
         }
         for (key, value) in op.attrs().all().iter().filter(|(key, _)| op.kind().attr(key).is_some()) {
@@ -77,8 +79,15 @@ impl<'m> Exporter<'m> {
                 key => self.leave_out(key, || op.position())?,
             }
         }
-        self.globals[symbol.index()] = Some((op, self.target.add_global(&data)?));
-        Ok(())
+        Ok(self.target.add_global(&data)?)
+    }
+
+    /// Notes that `op` has become `global`.
+    pub(crate) fn stand_for(&mut self, op: OpRef<'m>, global: llvm::Value<'m>) -> llvm::Value<'m> {
+        if let Some(symbol) = op.symbol() {
+            self.globals[symbol.index()] = Some((op, global));
+        }
+        global
     }
 
     pub(crate) fn define(&mut self, op: OpRef<'m>) -> Result<(), Diagnostic> {

@@ -9,6 +9,7 @@ mod constants;
 mod debug_records;
 mod functions;
 mod globals;
+mod in_place;
 mod instructions;
 mod metadata;
 mod module;
@@ -16,6 +17,7 @@ mod types;
 mod use_order;
 mod verify;
 
+pub use in_place::{overwrite, write_changes};
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
 use llbridge_llvm_shim::{self as llvm, InstructionFlags, Invalid, Keyword, Opcode, Reader, inkwell};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -75,23 +77,7 @@ fn fill<'m>(
     module: &'m ir::Module,
     purpose: Purpose,
 ) -> Result<(Vec<Diagnostic>, bool), Diagnostic> {
-    let counts = module.ctx.counts();
-    let mut exporter = Exporter {
-        ctx: &module.ctx,
-        target,
-        reader: Reader::default(),
-        types: vec![None; counts.types],
-        constants: FxHashMap::default(),
-        globals: vec![None; counts.symbols],
-        tagged: FxHashMap::default(),
-        attributes: attributes::Cache::default(),
-        metadata: metadata::Cache::new(counts.nodes),
-        instructions: instructions::Cache::default(),
-        records: debug_records::Cache::default(),
-        use_orders: use_order::Orders::default(),
-        warned: FxHashSet::default(),
-        warnings: Vec::new(),
-    };
+    let mut exporter = Exporter::new(module, target);
     exporter.export_module(module)?;
     let has_use_order = !exporter.use_orders.is_empty();
     if has_use_order || purpose == Purpose::Memory {
@@ -104,6 +90,8 @@ fn fill<'m>(
 struct Exporter<'m> {
     ctx: &'m Context,
     target: llvm::Module<'m>,
+    /// Whether the target's context may have the module's named structs already.
+    finds_structs: bool,
     reader: Reader,
     types: Vec<Option<llvm::Type<'m>>>,
     constants: FxHashMap<(Attr, ir::Type), llvm::Value<'m>>,
@@ -158,7 +146,28 @@ impl Fault {
     }
 }
 
-impl Exporter<'_> {
+impl<'m> Exporter<'m> {
+    fn new(module: &'m ir::Module, target: llvm::Module<'m>) -> Self {
+        let counts = module.ctx.counts();
+        Self {
+            ctx: &module.ctx,
+            target,
+            finds_structs: false,
+            reader: Reader::default(),
+            types: vec![None; counts.types],
+            constants: FxHashMap::default(),
+            globals: vec![None; counts.symbols],
+            tagged: FxHashMap::default(),
+            attributes: attributes::Cache::default(),
+            metadata: metadata::Cache::new(counts.nodes),
+            instructions: instructions::Cache::default(),
+            records: debug_records::Cache::default(),
+            use_orders: use_order::Orders::default(),
+            warned: FxHashSet::default(),
+            warnings: Vec::new(),
+        }
+    }
+
     /// Deals with a key that has no place in LLVM: an error if it is ours or changes the program, else a warning.
     fn leave_out(&mut self, key: &str, position: impl FnOnce() -> Option<Position>) -> Result<()> {
         if !ir::llvm::attribute::is_foreign(key) {

@@ -8,7 +8,7 @@
 use std::sync::LazyLock;
 
 use llbridge_ir::llvm::attachment;
-use llbridge_ir::{Attr, Field, Location, Md, NodeKind};
+use llbridge_ir::{Attr, Changes, Field, Location, Md, NodeKind};
 use llbridge_llvm_shim::{self as llvm, Attachment, LocationData, NodeData};
 use rustc_hash::FxHashMap;
 
@@ -81,6 +81,16 @@ impl<'m> Exporter<'m> {
             edge.from.redirect_edge(edge.index, edge.stand_in, self.reach(target)?);
         }
         Ok(node)
+    }
+
+    /// Has the nodes that import saw stand for the same ones again, unless they are among the `changes`.
+    pub(crate) fn keep_nodes(&mut self, originals: &[(usize, llvm::Node<'m>)], changes: &Changes<'_>) {
+        for &(index, node) in originals {
+            self.metadata.states[index] = State::Done(node);
+        }
+        for md in changes.nodes() {
+            self.metadata.states[md.index()] = State::Unseen;
+        }
     }
 
     /// The node in `attr`, the value of the attribute `key`.

@@ -13,6 +13,16 @@ pub(crate) type Comdats<'m> = FxHashMap<(Symbol, &'m [u8]), llvm::Comdat<'m>>;
 
 impl<'m> Exporter<'m> {
     pub(crate) fn export_module(&mut self, module: &'m ir::Module) -> Result<(), Diagnostic> {
+        self.checked_header(module)?;
+        let comdats = self.all_comdats(module)?;
+        for op in module.ops().filter(|&op| kind_of(op).is_some()) {
+            let global = self.new_global(op, &comdats, false).map_err(|fault| fault.at(op))?;
+            self.stand_for(op, global);
+        }
+        self.define_all(module, |_| true)
+    }
+
+    pub(crate) fn checked_header(&mut self, module: &'m ir::Module) -> Result<(), Diagnostic> {
         let in_file = |error: Diagnostic| match &module.ctx.source {
             Some(source) => error.in_file(source.name()),
             None => error,
@@ -22,17 +32,24 @@ impl<'m> Exporter<'m> {
         // LLVM's verifier takes any profile summary, so one that was imported cannot be refused.
         let faults = module.flags().filter_map(|flag| flag.check_summary().err());
         self.warnings.extend(faults.map(|message| module.error(message).into_warning()));
+        Ok(())
+    }
 
+    pub(crate) fn all_comdats(&mut self, module: &'m ir::Module) -> Result<Comdats<'m>, Diagnostic> {
         let mut comdats = Comdats::default();
         for op in module.ops().filter(|op| op.kind() == LlvmOp::Comdat) {
             self.comdats(op, &mut comdats).map_err(|fault| fault.at(op))?;
         }
-        for op in module.ops() {
-            if let Some(kind) = kind_of(op) {
-                self.declare(op, kind, &comdats).map_err(|fault| fault.at(op))?;
-            }
-        }
-        for op in module.ops() {
+        Ok(comdats)
+    }
+
+    /// Fills in the globals and adds the named metadata, as far as `choose` takes them.
+    pub(crate) fn define_all(
+        &mut self,
+        module: &'m ir::Module,
+        choose: impl Fn(OpRef) -> bool,
+    ) -> Result<(), Diagnostic> {
+        for op in module.ops().filter(|&op| choose(op)) {
             match op.cast() {
                 Some(LlvmOp::ModuleFlags | LlvmOp::NamedMetadata) => {
                     self.named_metadata(op).map_err(|fault| fault.at(op))?

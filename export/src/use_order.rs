@@ -18,6 +18,10 @@ impl<'m> Orders<'m> {
     }
 
     pub(crate) fn apply(&self, target: llvm::Module<'m>) {
+        self.with_list(|orders| target.set_use_orders(orders));
+    }
+
+    pub(crate) fn with_list(&self, take: impl FnOnce(&[UseOrder<'_, 'm>])) {
         let (mut places, mut ranges) = (Vec::new(), Vec::new());
         // A short text can state any count, so that is checked before the places are spelled out.
         for &(used, order) in self.0.iter().filter(|(used, order)| used.has_at_least_uses(order.count())) {
@@ -26,6 +30,6 @@ impl<'m> Orders<'m> {
             ranges.push((used, start..places.len()));
         }
         let orders = ranges.into_iter().map(|(used, range)| UseOrder::new(used, &places[range]));
-        target.set_use_orders(&orders.collect::<Vec<_>>());
+        take(&orders.collect::<Vec<_>>());
     }
 }

@@ -13,17 +13,22 @@ mod types;
 mod use_order;
 
 use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
-use llbridge_llvm_shim::{self as llvm, InstructionFlags, Keyword, Reader, inkwell};
+use llbridge_llvm_shim::{self as llvm, InstructionFlags, Keyword, Originals, Reader, inkwell};
 use rustc_hash::FxHashMap;
 
 /// Imports a module that LLVM's verifier accepts. The result is marked, and exports to the same
 /// module. The error names whatever the IR has no place for, which a valid module does not have.
 pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
     let reader = &mut Reader::default();
-    llvm::scope(module, move |source, _| import_in_scope(source, reader))
+    llvm::scope(module, move |source, _| import_in_scope(source, reader, None))
 }
 
-fn import_in_scope<'m>(source: llvm::Module<'m>, reader: &'m mut Reader) -> Result<ir::Module> {
+/// The same inside a scope. `originals` gets what the result's types, symbols, nodes and block tags stand for.
+pub fn import_in_scope<'m>(
+    source: llvm::Module<'m>,
+    reader: &'m mut Reader,
+    originals: Option<&mut Originals<'m>>,
+) -> Result<ir::Module> {
     let mut importer = Importer {
         source,
         use_orders: use_order::by_owner(reader.use_orders(source)),
@@ -37,7 +42,11 @@ fn import_in_scope<'m>(source: llvm::Module<'m>, reader: &'m mut Reader) -> Resu
         metadata: metadata::Cache::default(),
         instructions: instructions::Cache::default(),
     };
+    importer.metadata.originals = originals.is_some().then(Vec::new);
     importer.import_module()?;
+    if let Some(originals) = originals {
+        *originals = importer.originals();
+    }
     Ok(importer.module)
 }
 
@@ -59,7 +68,17 @@ struct Importer<'m> {
     instructions: instructions::Cache<'m>,
 }
 
-impl Importer<'_> {
+impl<'m> Importer<'m> {
+    fn originals(&mut self) -> Originals<'m> {
+        let symbol = |attr: Attr| self.module.ctx[attr].as_symbol().map(ir::Symbol::index);
+        Originals {
+            types: self.types.iter().map(|(&original, ty)| (ty.index(), original)).collect(),
+            globals: self.constants.iter().filter_map(|(&value, known)| Some((symbol(known.0)?, value))).collect(),
+            nodes: self.metadata.originals.take().unwrap_or_default(),
+            blocks: self.block_tags.iter().map(|(&block, &tag)| (tag, block)).collect(),
+        }
+    }
+
     fn ctx(&self) -> &Context {
         &self.module.ctx
     }

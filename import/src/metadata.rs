@@ -73,6 +73,8 @@ pub(crate) struct Cache<'m> {
     location_parts: [Option<(llvm::Node<'m>, Md)>; 2],
     pub(crate) kind_names: Vec<&'m [u8]>,
     custom_kinds: BTreeSet<u32>,
+    /// Every node so far, if that has been asked for.
+    pub(crate) originals: Option<Vec<(usize, llvm::Node<'m>)>>,
 }
 
 impl<'m> Importer<'m> {
@@ -94,6 +96,9 @@ impl<'m> Importer<'m> {
         *self.metadata.nodes.slot(node).get_or_insert_with(|| {
             let md = self.module.ctx.reserve_node_mut();
             self.metadata.pending.push((node, md));
+            if let Some(originals) = &mut self.metadata.originals {
+                originals.push((md.index(), node));
+            }
             md
         })
     }

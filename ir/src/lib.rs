@@ -42,6 +42,7 @@ pub use self::core::key::{Key, KeyFor, ValueFor};
 pub use self::core::location::{DebugLoc, Location, MlirLocation};
 pub use self::core::metadata::{Field, Md, Node, NodeKind};
 pub use self::core::module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};
+pub use self::core::snapshot::{Changes, Snapshot};
 pub use self::core::types::{StructName, Type, TypeKind};
 pub use self::core::{builtin, metadata, walk};
 pub use self::edit::{Editor, NewOp, OwnedTarget, ResultTypes, Target, Targets};

@@ -18,5 +18,8 @@
 #include "verify.cpp"
 #include "write.cpp"
 
+// This builds on types.cpp and use_order.cpp.
+#include "rewrite.cpp"
+
 // This names the structs of all the others.
 #include "layout.cpp"

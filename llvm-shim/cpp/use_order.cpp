@@ -158,11 +158,14 @@ extern "C" bool llbridge_has_at_least_uses(Value *V, unsigned Count) {
   return !isa<ConstantData>(V) && V->hasNUsesOrMore(Count);
 }
 
-extern "C" void llbridge_set_use_orders(Module *M, const Slice<UseOrder> *Orders) {
-  DenseMap<Value *, ArrayRef<unsigned>> Stated(Orders->Size);
-  for (const UseOrder &O : **Orders)
+// Gives the uses of each value that `Chooses` takes the order stated for it, or else the default one.
+static void arrangeUses(Module &M, ArrayRef<UseOrder> Orders, function_ref<bool(Value *, Function *)> Chooses) {
+  DenseMap<Value *, ArrayRef<unsigned>> Stated(Orders.size());
+  for (const UseOrder &O : Orders)
     Stated[O.Used] = *O.Order;
-  auto Arrange = [&](Value *V, Function *, MutableArrayRef<RankedUse> Uses) {
+  auto Arrange = [&](Value *V, Function *Owner, MutableArrayRef<RankedUse> Uses) {
+    if (!Chooses(V, Owner))
+      return;
     ArrayRef<unsigned> Order = Stated.lookup(V);
     bool Fits = Order.size() == Uses.size() && *max_element(Order) < Uses.size();
     if (!Fits && is_sorted(Uses))
@@ -172,5 +175,9 @@ extern "C" void llbridge_set_use_orders(Module *M, const Slice<UseOrder> *Orders
     for (size_t Index : reverse(seq(Uses.size())))
       Uses[Fits ? Order[Index] : Index].Place->set(V);
   };
-  ReadersWalk(Arrange).run(*M);
+  ReadersWalk(Arrange).run(M);
+}
+
+extern "C" void llbridge_set_use_orders(Module *M, const Slice<UseOrder> *Orders) {
+  arrangeUses(*M, **Orders, [](Value *, Function *) { return true; });
 }

@@ -18,11 +18,18 @@ pub struct ReadError {
     pub position: Option<(u32, u32)>,
 }
 
+static CONFIGURED: Once = Once::new();
+
 /// Sets the process-wide options that the crate's documentation names.
 pub(crate) fn configure() {
-    static ONCE: Once = Once::new();
     // SAFETY: this happens once, before this crate's first use of the options.
-    ONCE.call_once(|| unsafe { llbridge_configure() });
+    CONFIGURED.call_once(|| unsafe { llbridge_configure() });
+}
+
+/// Makes [`configure`] do nothing, in a process that is not ours.
+#[cfg(feature = "guest")]
+pub(crate) fn leave_options_alone() {
+    CONFIGURED.call_once(|| {});
 }
 
 /// Whether data starts like bitcode, plain or in Darwin's wrapper.

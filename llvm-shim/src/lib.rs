@@ -13,6 +13,7 @@
 //!
 //! The first call of [`read`] or [`scope`] sets two process-wide LLVM options: readers no
 //! longer strip debug info that they dislike, and local names are no longer cut at 1,024 bytes.
+//! A plug-in leaves its host's options alone.
 
 mod attributes;
 mod constants;
@@ -20,6 +21,8 @@ mod extent;
 mod failure;
 mod ffi;
 mod globals;
+#[cfg(feature = "guest")]
+pub mod guest;
 mod instructions;
 mod io;
 #[cfg(test)]
@@ -28,7 +31,9 @@ mod link;
 mod lto;
 mod metadata;
 mod module;
+mod passes;
 mod remarks;
+mod rewrite;
 mod scope;
 mod size;
 mod stack;
@@ -55,7 +60,9 @@ pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, Nod
 pub use module::{
     AlignmentKind, Assembly, DataLayoutError, Header, Module, NamedMetadata, check_data_layout, strip_debug_info,
 };
+pub use passes::{register_targets, run_passes};
 pub use remarks::{RemarkData, RemarkFormat, RemarkType, write_remarks};
+pub use rewrite::{Originals, Rewrite, refresh_data_layout};
 pub use scope::{Outlived, scope};
 pub use size::table_elements;
 pub use stack::with_large_stack;

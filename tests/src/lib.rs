@@ -3,6 +3,7 @@
 //! `tests/README.md` says how to add a test.
 
 mod compile;
+mod plugins;
 pub mod transcript;
 
 use std::ffi::OsString;
@@ -36,11 +37,17 @@ static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
 
 /// Cargo builds a package's programs only for that package's own tests.
 fn build(targets: &str) {
+    build_with("llbridge", &["--package=llbridge-tests", targets]);
+}
+
+fn build_with(package: &str, arguments: &[&str]) {
     let profile = BUILD_FOLDER.file_name().unwrap();
     let other_llvm =
-        ["--no-default-features".into(), format!("--features=llbridge/llvm{}", llbridge::llvm_version().0)];
+        ["--no-default-features".into(), format!("--features={package}/llvm{}", llbridge::llvm_version().0)];
     let output = Command::new(env!("CARGO"))
-        .args(["build", "--package=llbridge", "--package=llbridge-tests", targets, "--profile"])
+        .args(["build", "--package", package])
+        .args(arguments)
+        .arg("--profile")
         .arg(if profile == "debug" { "dev".as_ref() } else { profile })
         .args(if cfg!(feature = "default") { &[][..] } else { &other_llvm })
         .arg("--target-dir")
@@ -67,7 +74,10 @@ pub struct Outcome {
 }
 
 /// A temporary folder to run commands in.
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    variables: Vec<(&'static str, OsString)>,
+}
 
 impl Default for Scratch {
     fn default() -> Self {
@@ -78,12 +88,12 @@ impl Default for Scratch {
 impl Scratch {
     /// An empty folder.
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap(), variables: Vec::new() }
     }
 
     /// A path in the folder.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// Writes a file, and any folders that it is in.
@@ -102,7 +112,8 @@ impl Scratch {
     /// A program to run in the folder, without a shell.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.0).env("PATH", &*SEARCH_PATH).env("LC_ALL", "C").stdin(Stdio::null());
+        command.envs(self.variables.iter().cloned());
+        command.current_dir(&self.folder).env("PATH", &*SEARCH_PATH).env("LC_ALL", "C").stdin(Stdio::null());
         command
     }
 

@@ -36,7 +36,10 @@ pub fn check_case(path: &Path) {
 /// sources in `examples/`. A block whose opening line ends in `file=NAME` is written there first.
 pub fn check_page(path: &Path) {
     let text = fs::read_to_string(path).unwrap();
-    let scratch = Scratch::new();
+    let mut scratch = Scratch::new();
+    if text.contains("$LLBRIDGE/") {
+        scratch.mirror_workspace();
+    }
     if text.contains("translate/examples/") {
         crate::build_examples();
     }

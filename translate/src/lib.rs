@@ -27,6 +27,7 @@
 //! | read code | [`Module::functions`], [`Function`](prelude::Function), [`OpRef::view`](prelude::OpRef::view), [`Module::callers`], [`ir::analysis`] |
 //! | ask about a whole program | [`read_program`], [`CallGraph`](ir::analysis::CallGraph), [`link()`], [`members`] |
 //! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
+//! | edit an inkwell module, or use LLVM's passes | [`edit_in_place`], [`run_llvm_passes`], [`inline_calls`] |
 //! | read and build debug info | [`ir::debug_info`] |
 //! | add passes and dialects | [`ir::pass`], [`remarks`], [`ir::dialect!`] |
 //!
@@ -41,6 +42,7 @@
 //!
 //! - `cli` (default): the program, and the `cli` module for building one with your own passes.
 //! - `dynamic`: link `libLLVM.so` rather than LLVM's static libraries.
+//! - `guest`: link no LLVM, as a plug-in must. `llbridge-plugin` sets it.
 
 #![forbid(unsafe_code)]
 
@@ -50,8 +52,10 @@ mod container;
 mod contents;
 mod error;
 mod format;
+mod in_place;
 mod input;
 mod link;
+mod llvm_passes;
 mod output;
 mod program;
 mod read;
@@ -177,6 +181,47 @@ pub fn import(module: &inkwell::module::Module<'_>) -> Result<Module> {
 /// within a context, so give each module a new one to keep them as they are.
 pub fn export<'c>(module: &Module, context: &'c inkwell::context::Context) -> Result<inkwell::module::Module<'c>> {
     Translator::default().export(module, context)
+}
+
+/// Edits a live LLVM module in its own context, and says whether anything changed.
+///
+/// Only what `edit` changes is written back. The rest stays the objects that it was, with its order of
+/// uses, and so does a changed function or global unless its type is new. Handles to the instructions
+/// and blocks of a changed function, and to what is erased, must not be used again. After an error the
+/// module holds what it did before. `edit` runs on this thread; `Send` keeps it from using inkwell meanwhile.
+///
+/// ```
+/// let context = llbridge::inkwell::context::Context::create();
+/// let mut llvm = context.create_module("example");
+/// let start = llvm.add_function("start", context.void_type().fn_type(&[], false), None);
+/// llbridge::edit_in_place(&mut llvm, |module| Ok(module.rename("start", "begin")?))?;
+/// assert_eq!(start.get_name(), c"begin");
+/// # Ok::<(), llbridge::Error>(())
+/// ```
+pub fn edit_in_place(
+    llvm: &mut inkwell::module::Module<'_>,
+    edit: impl FnOnce(&mut Module) -> Result<()> + Send,
+) -> Result<bool> {
+    Translator::default().edit_in_place(llvm, edit)
+}
+
+/// Runs LLVM's own passes, named as for `opt -passes`: `"always-inline,mem2reg"`, `"default<O2>"`.
+///
+/// The module comes back as if read anew, so no id of a symbol, type or op carries over. After an error it
+/// is unchanged. A program that calls this links all of LLVM's passes and targets, and no other does.
+pub fn run_llvm_passes(module: &mut Module, pipeline: impl AsRef<str>) -> Result<()> {
+    Translator::default().run_llvm_passes(module, pipeline)
+}
+
+/// Has LLVM inline the calls that `choose` takes, given each with its caller, and no others.
+///
+/// `noinline` does not hold it back, and no callee is erased. A chosen call that cannot be inlined is an
+/// error. The rest is as for [`run_llvm_passes`].
+pub fn inline_calls(
+    module: &mut Module,
+    choose: impl FnMut(prelude::Function<'_>, prelude::Call<'_>) -> bool,
+) -> Result<()> {
+    Translator::default().inline_calls(module, choose)
 }
 
 /// Checks that each LLVM module in a file survives the trip to MLIR text and back: LLVM must print the same

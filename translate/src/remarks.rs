@@ -52,6 +52,12 @@ impl<W: Write> RemarkStreamer for FileStreamer<W> {
 }
 
 pub(crate) fn write(remarks: &[Remark], format: RemarkFormat, out: &mut dyn Write) -> io::Result<()> {
+    with_data(remarks, |data| write_remarks(data, format, out))
+}
+
+/// For plug-ins: lends `take` the remarks in the form that LLVM takes them in.
+#[doc(hidden)]
+pub fn with_data<T>(remarks: &[Remark], take: impl FnOnce(&[RemarkData<'_>]) -> T) -> T {
     fn or<'a>(text: &'a str, stand_in: &'a str) -> Bytes<'a> {
         if text.is_empty() { stand_in } else { text }.as_bytes().into()
     }
@@ -84,5 +90,5 @@ pub(crate) fn write(remarks: &[Remark], format: RemarkFormat, out: &mut dyn Writ
                 RemarkKind::Analysis => RemarkType::Analysis,
             },
         });
-    write_remarks(&data.collect::<Vec<_>>(), format, out)
+    take(&data.collect::<Vec<_>>())
 }

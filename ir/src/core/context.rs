@@ -5,6 +5,7 @@ use std::borrow::{Borrow, Cow};
 use std::ops::{Index, IndexMut};
 use std::sync::{Arc, OnceLock};
 
+use super::snapshot::Journal;
 use crate::support::intern::{Interner, id};
 use crate::{Attr, AttrKind, Md, Node, Source, StructName, Type, TypeKind};
 
@@ -69,6 +70,8 @@ pub struct Context {
     pub source: Option<Arc<Source>>,
     /// Where the source defines the first nodes, which are those with an alias.
     node_offsets: Vec<u32>,
+    /// Kept once the module has a snapshot.
+    pub(super) journal: Option<Box<Journal>>,
 }
 
 impl Default for Context {
@@ -82,6 +85,7 @@ impl Default for Context {
             node_writer: Turn::default(),
             source: None,
             node_offsets: Vec::new(),
+            journal: None,
         };
         Type::intern_well_known(&ctx);
         Attr::intern_well_known(&ctx);
@@ -140,7 +144,12 @@ impl Context {
 
     /// Renames `symbol` everywhere. Another symbol that had the name is left unnamed.
     pub fn set_symbol_name(&mut self, symbol: Symbol, name: impl AsRef<[u8]>) {
-        if let Some(holder) = self.find_symbol(&name) {
+        let holder = self.find_symbol(&name);
+        if let Some(journal) = &mut self.journal {
+            let renamed = holder.into_iter().chain([symbol]);
+            journal.names.extend(renamed.map(|symbol| (symbol, self.symbols.items[symbol.index()].item.clone())));
+        }
+        if let Some(holder) = holder {
             self.symbols.items[holder.index()].item = Box::default();
         }
         self.symbols.edit::<[u8]>(symbol.index(), |own| own.item = name.as_ref().into());
@@ -254,6 +263,10 @@ index! {
 
 impl IndexMut<Md> for Context {
     fn index_mut(&mut self, md: Md) -> &mut Node {
-        &mut self.nodes.items[md.index()].item
+        let node = &mut self.nodes.items[md.index()].item;
+        if let Some(journal) = &mut self.journal {
+            journal.nodes.entry(md).or_insert_with(|| node.clone());
+        }
+        node
     }
 }

@@ -16,6 +16,7 @@ pub(crate) mod location;
 pub mod metadata;
 pub(crate) mod module;
 pub(crate) mod scope;
+pub(crate) mod snapshot;
 pub(crate) mod types;
 pub mod walk;
 

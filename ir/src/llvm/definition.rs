@@ -72,15 +72,23 @@ impl<'a> Definition<'a> {
         self.data.location
     }
 
-    /// Where it stands in the text that it was parsed from, or else what its location names.
+    /// Where it stands in the text that it was parsed from, or else what its location or debug info names.
     pub fn position(self) -> Option<Position> {
-        self.data.position(self.ctx)
+        self.data.position(self.ctx).or_else(|| declared_position(self.ctx, self.data.attrs))
     }
 
     /// An error that names it and its place.
     pub fn error(self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::error(format!("'@{}' {message}", self.name())).at(self.position())
     }
+}
+
+/// Where the debug info in a function's or variable's dictionary says that it is declared.
+pub(crate) fn declared_position(ctx: &Context, attrs: Attr) -> Option<Position> {
+    let node = &ctx[attachment::get(ctx, attrs, "dbg")?];
+    let node = node.get("var").as_node().map_or(node, |variable| &ctx[variable]);
+    let file = ctx[node.get("file").as_node()?].get("name").as_str()?;
+    Some(Position::new(&ctx.lossy(file), node.get("line").as_int()? as usize, 0, b""))
 }
 
 /// The value of `item`, if it is the attribute called `name`.

@@ -48,6 +48,7 @@ pub(crate) use checks::call_attrs;
 pub use constant::Constant;
 pub(crate) use constant::base_of;
 pub use debug_record::{Assignment, DebugRecord, Tracked};
+pub(crate) use definition::declared_position;
 pub use definition::{Definition, Global, GlobalMut};
 pub use denormals::{DenormalEnv, DenormalMode};
 pub use enums::*;

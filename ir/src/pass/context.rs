@@ -1,10 +1,11 @@
 //! What a running pass reports through. Each function has its own, so order does not depend on threads.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{Display, Write};
 
 use rayon::prelude::*;
 
+use super::guarded;
 use crate::llvm::FunctionMut;
 use crate::remarks::Remarks;
 use crate::verify::PARALLEL_OPS;
@@ -15,12 +16,13 @@ pub struct PassContext {
     pub(super) remarks: Remarks,
     pub(super) text: RefCell<String>,
     pub(super) warnings: RefCell<Vec<Diagnostic>>,
+    pub(super) is_guarded: Cell<bool>,
     nested: bool,
 }
 
 impl PassContext {
     pub(super) fn new(remarks: Remarks, nested: bool) -> Self {
-        Self { remarks, text: RefCell::default(), warnings: RefCell::default(), nested }
+        Self { remarks, text: RefCell::default(), warnings: RefCell::default(), is_guarded: Cell::new(false), nested }
     }
 
     /// Whether the pass stands in `llvm.func(...)`, and so should keep to functions.
@@ -46,10 +48,15 @@ impl PassContext {
         module: &mut Module,
         work: impl Fn(&mut FunctionMut<'_>, &Self) -> Result<(), Diagnostic> + Sync,
     ) -> Result<(), Diagnostic> {
-        let (fork, nested) = (self.remarks.forks(), self.nested);
+        let (fork, nested, is_guarded) = (self.remarks.forks(), self.nested, self.is_guarded.get());
         let run = |mut function: FunctionMut<'_>| {
             let cx = Self::new(fork(function.symbol()), nested);
-            (work(&mut function, &cx), cx)
+            if !is_guarded {
+                return (work(&mut function, &cx), cx);
+            }
+            let name = function.name();
+            let outcome = guarded(|| format!("in '@{name}'"), || work(&mut function, &cx));
+            (outcome.map_err(|error| error.at(function.as_function().position())), cx)
         };
         let done: Vec<_> = if module.size() < PARALLEL_OPS {
             module.functions_mut().map(run).collect()

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Pass, PassContext, Timing};
+use super::{Pass, PassContext, Timing, guarded};
 use crate::remarks::RemarkEngine;
 use crate::text::{self, PrintOptions};
 use crate::upstream::{self, there_and_back};
@@ -82,6 +82,25 @@ impl PassManager {
     /// Whether there is no pass to run.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
+    }
+
+    /// The names of the passes, in order.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.steps.iter().map(|step| step.name)
+    }
+
+    /// The same passes, for running inside another program. A panic becomes an error, and each error
+    /// names its pass, and the function if it came from [`PassContext::for_each_function`].
+    #[must_use]
+    pub fn guarded(self) -> Self {
+        let guard = |step: Step| {
+            let run = move |module: &mut Module, cx: &PassContext| {
+                cx.is_guarded.set(true);
+                guarded(|| format!("pass '{}' failed", step.name), || (step.run)(module, cx))
+            };
+            Step { run: Box::new(run), ..step }
+        };
+        Self { steps: self.steps.into_iter().map(guard).collect(), ..self }
     }
 
     /// Whether the first pass is the one called `name`, on the whole module.

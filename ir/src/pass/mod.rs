@@ -32,11 +32,14 @@
 //! ```
 
 mod context;
+mod guard;
 mod manager;
 mod pipeline;
 mod timing;
 
 pub use context::PassContext;
+#[doc(hidden)]
+pub use guard::guarded;
 pub use manager::{PassManager, Reports};
 pub use pipeline::{PassInfo, PassRegistry, parse_option};
 pub use timing::Timing;

@@ -2,12 +2,14 @@
 
 mod annotate_hot_loops;
 mod op_stats;
+mod rewrite_all;
 mod strip_debug_info;
 mod symbol_dce;
 mod view_cfg;
 
 pub use annotate_hot_loops::AnnotateHotLoops;
 pub use op_stats::PrintOpStats;
+pub use rewrite_all::RewriteAll;
 pub use strip_debug_info::StripDebugInfo;
 pub use symbol_dce::SymbolDce;
 pub use view_cfg::ViewCfg;
@@ -19,6 +21,7 @@ impl Default for PassRegistry {
         Self::EMPTY
             .with::<AnnotateHotLoops>()
             .with::<PrintOpStats>()
+            .with::<RewriteAll>()
             .with::<StripDebugInfo>()
             .with::<SymbolDce>()
             .with::<ViewCfg>()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::engine::Filter;
 use super::{Remark, RemarkKind};
-use crate::llvm::{Definition, Function};
+use crate::llvm::{Definition, Function, declared_position};
 use crate::{Attr, Body, Context, Location, Module, OpData, OpRef, Position, Symbol, Type, Value};
 
 /// Collects the remarks of one piece of work, on one thread.
@@ -102,12 +102,7 @@ impl Anchor<'_> {
     /// The place in the program's source, or else in the text that was parsed.
     fn position(self) -> Option<Position> {
         let op = self.op?;
-        let declared = || {
-            let node = &self.ctx[crate::llvm::attachment::get(self.ctx, op.attrs, "dbg")?];
-            let node = node.get("var").as_node().map_or(node, |variable| &self.ctx[variable]);
-            let file = self.ctx[node.get("file").as_node()?].get("name").as_str()?;
-            Some(Position::new(&self.ctx.lossy(file), node.get("line").as_int()? as usize, 0, b""))
-        };
+        let declared = || declared_position(self.ctx, op.attrs);
         op.location.position(self.ctx).or_else(declared).or_else(|| op.position(self.ctx))
     }
 }

@@ -47,7 +47,7 @@ llvm.func @f() {
 // llbridge: error: invalid pass pipeline: missing `)`
 // [exit 1]
 // $ llbridge opt -p 'builtin.module(cse)'
-// llbridge: error: invalid pass pipeline: 'cse' does not refer to a registered pass; there are annotate-hot-loops, print-op-stats, strip-debuginfo, symbol-dce, view-cfg
+// llbridge: error: invalid pass pipeline: 'cse' does not refer to a registered pass; there are annotate-hot-loops, print-op-stats, rewrite-all, strip-debuginfo, symbol-dce, view-cfg
 // [exit 1]
 // $ llbridge opt -p 'builtin.module(llvm.func(symbol-dce))'
 // llbridge: error: invalid pass pipeline: 'symbol-dce' works on a whole module, so it cannot stand in 'llvm.func(...)'

@@ -14,6 +14,7 @@ mod examples;
 #[cfg(mlir)]
 mod from_mlir;
 mod generate;
+mod in_place;
 mod large_input;
 mod library;
 mod link;
@@ -23,6 +24,7 @@ mod many_files;
 mod mlir_compilers;
 mod output;
 mod passes;
+mod plugin;
 mod program;
 mod properties;
 mod scale;

@@ -26,6 +26,13 @@ impl Clone for Index {
     }
 }
 
+/// It only repeats what the ops say.
+impl PartialEq for Index {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Index {
     fn find(&self, ctx: &Context, ops: &PrimaryMap<Op, OpData>, symbol: Symbol) -> Option<Op> {
         let mut index = self.0.lock();

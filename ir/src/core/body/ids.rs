@@ -21,7 +21,7 @@ const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 const BRANDS: u32 = (BRANDED >> INDEX_BITS) - 1;
 
 /// What a body and its clones mark their ids with. Brands repeat, but only after thousands of bodies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Brand(u32);
 
 impl Brand {

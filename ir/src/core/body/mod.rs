@@ -39,7 +39,7 @@ entities! {
 }
 
 /// An op's own data; `body[op]`. Its operands, results and successors are reached through the body.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OpData {
     /// What kind of op it is.
     pub kind: OpKind,
@@ -77,7 +77,7 @@ impl OpData {
 }
 
 /// What few ops have.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Extra {
     successors: SmallVec<[Successor; 2]>,
     results: EntityList<Value>,
@@ -86,7 +86,7 @@ struct Extra {
 }
 
 /// An edge from a terminator to a block.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Successor {
     /// Where it goes.
     pub block: Block,
@@ -94,7 +94,7 @@ pub struct Successor {
 }
 
 /// A block's own data; `body[block]`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct BlockData {
     /// Its name in LLVM, if it has one.
     pub name: Option<Str>,
@@ -106,7 +106,7 @@ pub struct BlockData {
     last: PackedOption<Op>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct RegionData {
     owner: PackedOption<Op>,
     first: PackedOption<Block>,
@@ -114,7 +114,7 @@ struct RegionData {
 }
 
 /// A value's own data; `body[value]`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ValueData {
     /// Its type.
     pub ty: Type,
@@ -123,7 +123,7 @@ pub struct ValueData {
     def: Definition,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Definition {
     Pending,
     Result(Op),
@@ -131,7 +131,7 @@ enum Definition {
 }
 
 /// What a block argument keeps of the phi that it stands for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
     /// The phi's flags and metadata, and the order of its inputs; a dictionary.
     pub attrs: Attr,
@@ -148,10 +148,10 @@ impl Argument {
 }
 
 /// Arenas of ops, blocks, regions and values. Order is kept as links, and nothing is freed: an op
-/// or block that is removed just has no place any more.
+/// or block that is removed just has no place any more. Two bodies are equal only if their ids are too.
 ///
 /// Like a slice, a body panics at an index that is not its own. An [`Editor`](crate::Editor) does not.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     ops: PrimaryMap<Op, OpData>,
     blocks: PrimaryMap<Block, BlockData>,

@@ -35,7 +35,7 @@ impl Run {
 
 /// For each use of something, its place in the order that LLVM's bitcode reader gives by default.
 /// Export ignores an order once an edit has changed the number of uses, or removed what is used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct UseOrder {
     /// Whose uses these are.
     pub used: Used,
