@@ -138,10 +138,12 @@ pub(crate) fn with_bitcode(name: &Path, members: Vec<Member>, warn: &dyn Fn(Diag
         return Err(no_bitcode(name));
     }
     if !skipped.is_empty() {
-        let names: Vec<_> = skipped.iter().take(MOST_NAMED).map(|member| member.name.to_string_lossy()).collect();
+        // A runtime library has hundreds, of which one shows the kind.
+        let named = if skipped.len() <= MOST_NAMED { &skipped[..] } else { &skipped[..1] };
+        let names: Vec<_> = named.iter().map(|member| member.name.to_string_lossy()).collect();
         let mut message = format!("skipped {} of {total}, for holding no bitcode: {}", skipped.len(), names.join(", "));
-        if skipped.len() > MOST_NAMED {
-            message += &format!(" and {} more", skipped.len() - MOST_NAMED);
+        if named.len() < skipped.len() {
+            message += &format!(" and {} more, which `llbridge roundtrip` lists", skipped.len() - named.len());
         }
         warn(Diagnostic::error(message).into_warning().in_file(&name.to_string_lossy()));
     }

@@ -112,8 +112,8 @@ pub fn members(path: impl AsRef<Path>) -> Result<Vec<Member>> {
     container::open(path.as_ref(), Format::of_path(&path).unwrap_or(Format::Mlir))
 }
 
-/// Reads all the modules in some files, folders and archives, in parallel, and does not link them. Members
-/// without bitcode get a warning, and a module that is found twice is read once.
+/// Reads all the modules in some files, folders and archives, in parallel, and does not link them. Whatever
+/// has no bitcode gets a warning, and a module that is found twice is read once.
 ///
 /// ```no_run
 /// let program = llbridge::read_program(["main.o", "libapp.a"])?;

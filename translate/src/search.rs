@@ -64,28 +64,34 @@ pub(crate) fn open_found(path: &Path, claimed: Format) -> Result<Vec<Member>> {
 }
 
 impl Translator {
-    /// Every module and unit in some files and folders, in order. A text is in the format `from` if that is given.
+    /// The members of a file, or of every file in a folder but `output`. A text is in the format `from`, if given.
+    pub(crate) fn members_at(&self, path: &Path, from: Option<Format>, output: Option<&Path>) -> Result<Vec<Member>> {
+        let claimed = |path: &Path| from.or(Format::of_path(path)).unwrap_or(Format::Mlir);
+        if !path.is_dir() {
+            return container::open(path, claimed(path));
+        }
+        let mut members = Vec::new();
+        for file in (Search { formats: Format::ALL, output, warn: &*self.on_warning }).files_in(path) {
+            members.extend(open_found(&file, claimed(&file))?);
+        }
+        Ok(members)
+    }
+
+    /// The modules and units among the `members` of a file or folder, which must have some.
+    pub(crate) fn inputs_among(&self, path: &Path, members: Vec<Member>) -> Result<Vec<Input>> {
+        container::with_bitcode(path, members, &*self.on_warning)?.into_iter().map(Member::into_input).collect()
+    }
+
+    /// The modules and units in some files and folders, each of which must have some.
     pub(crate) fn gather(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         from: Option<Format>,
         output: Option<&Path>,
     ) -> Result<Vec<Input>> {
-        let search = Search { formats: Format::ALL, output, warn: &*self.on_warning };
-        let claimed = |path: &Path| from.or(Format::of_path(path)).unwrap_or(Format::Mlir);
         let mut inputs = Vec::new();
         for path in paths {
-            let (path, mut members) = (path.as_ref(), Vec::new());
-            if path.is_dir() {
-                for file in search.files_in(path) {
-                    members.extend(open_found(&file, claimed(&file))?);
-                }
-            } else {
-                members = container::open(path, claimed(path))?;
-            }
-            for member in container::with_bitcode(path, members, search.warn)? {
-                inputs.push(member.into_input()?);
-            }
+            inputs.extend(self.inputs_among(path.as_ref(), self.members_at(path.as_ref(), from, output)?)?);
         }
         Ok(inputs)
     }

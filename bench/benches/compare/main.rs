@@ -1,14 +1,13 @@
 //! Times llbridge, MLIR's tools and LLVM alone as whole processes, and records the figures in
 //! `docs/performance.md` and its chart. `RUNS` sets how many runs each time is the best of.
 
+mod cost;
 mod features;
 mod report;
 
-use std::process::Stdio;
-use std::time::Instant;
-
 use llbridge_tests::Scratch;
-use wait4::Wait4;
+
+use self::cost::{Cost, best_costs};
 
 /// A job's name, and its commands for llbridge, MLIR and LLVM alone. The imports write the text that the others read.
 const JOBS: [(&str, [&[&str]; 3]); 4] = [
@@ -36,12 +35,6 @@ const JOBS: [(&str, [&[&str]; 3]); 4] = [
 ];
 const MLIR_EXPORT: &str = "mlir-translate --mlir-to-llvmir theirs.mlir -o out.ll";
 
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    megabytes: f64,
-}
-
 /// One job on one module. A tool that fails, or has no part in the job, has no cost.
 struct Row {
     module: &'static str,
@@ -52,27 +45,8 @@ struct Row {
     llvm: Option<Cost>,
 }
 
-/// Programs to run one after another, each with its arguments.
-type Steps = Vec<Vec<String>>;
-
-/// The cost of each side's quickest run. The sides take turns, so that a slow spell hits all alike.
-fn best_costs<const SIDES: usize>(scratch: &Scratch, sides: &[Steps; SIDES], runs: usize) -> [Option<Cost>; SIDES] {
-    let costs: Vec<_> = (0..runs).map(|_| sides.each_ref().map(|steps| measure(scratch, steps))).collect();
-    std::array::from_fn(|side| costs.iter().filter_map(|run| run[side]).min_by(|a, b| a.seconds.total_cmp(&b.seconds)))
-}
-
-fn measure(scratch: &Scratch, steps: &Steps) -> Option<Cost> {
-    let (start, mut peak) = (Instant::now(), None);
-    for words in steps {
-        let child = scratch.command(&words[0]).args(&words[1..]).stderr(Stdio::null()).spawn().unwrap();
-        let usage = child.wait4().ok().filter(|usage| usage.status.success())?;
-        peak = peak.max(Some(usage.rusage.maxrss));
-    }
-    Some(Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak? as f64 / f64::from(1 << 20) })
-}
-
 fn main() {
-    let runs = std::env::var("RUNS").map_or(5, |runs| runs.parse().expect("RUNS is a number"));
+    let runs = cost::runs();
     let mut rows = Vec::new();
     for (module, _) in llbridge_bench::MODULES {
         eprintln!("timing {module}");

@@ -217,6 +217,14 @@ impl Context {
         self.reserve_node_mut()
     }
 
+    pub(crate) fn drop_caches(&mut self) {
+        self.strings.drop_cache();
+        self.symbols.drop_cache();
+        self.types.drop_cache();
+        self.attrs.drop_cache();
+        self.nodes.drop_cache();
+    }
+
     /// How many ids of each kind exist, for sizing side tables.
     pub fn counts(&self) -> Counts {
         Counts {

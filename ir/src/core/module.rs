@@ -101,6 +101,13 @@ impl Module {
         op
     }
 
+    /// Gives back the memory that only makes adding to the module quicker. It pays where many modules are kept.
+    pub fn shrink_to_fit(&mut self) {
+        // A copy has no spare room in any of its arenas.
+        self.body = self.body.clone();
+        self.ctx.drop_caches();
+    }
+
     /// Which top-level op defines each symbol.
     pub fn symbol_table(&self) -> SymbolTable<'_> {
         SymbolTable::new(&self.ctx, &self.body)

@@ -94,8 +94,8 @@ impl<T> Interner<T> {
         T: Borrow<K>,
     {
         let (shard, hash) = self.shard(key.borrow());
-        let recent = &self.recent[hash as usize % RECENT];
-        let packed = recent.load(Ordering::Acquire);
+        let recent = self.recent.get(hash as usize % RECENT);
+        let packed = recent.map_or(0, |recent| recent.load(Ordering::Acquire));
         if let Some(index) = (packed as u32 as usize).checked_sub(1).filter(|_| (packed >> 32) as u32 == hash)
             && self.items[index].borrow() == key.borrow()
         {
@@ -103,12 +103,19 @@ impl<T> Interner<T> {
         }
         let mut shard = shard.lock();
         if let Some(index) = self.find_in(&shard, hash, key.borrow()) {
-            recent.store(u64::from(hash) << 32 | (index as u64 + 1), Ordering::Release);
+            if let Some(recent) = recent {
+                recent.store(u64::from(hash) << 32 | (index as u64 + 1), Ordering::Release);
+            }
             return index;
         }
         let index = push(key);
         insert(&mut shard, index, hash);
         index
+    }
+
+    /// Frees the cache of recent lookups, which outweighs the items of a small module.
+    pub(crate) fn drop_cache(&mut self) {
+        self.recent = Box::default();
     }
 
     /// Changes the item at `index`, where lookups of what it has become will then find it.

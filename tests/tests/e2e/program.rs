@@ -75,6 +75,14 @@ fn a_build_folder_is_one_program() {
     let path = graph.shortest_path(graph.find("main")[0], graph.find("longjmp")[0]).unwrap();
     assert_eq!(path.iter().map(|edge| graph.module_of(edge.caller)).collect::<Vec<_>>(), [1, 0]);
 
+    scratch.run("clang -c -xc /dev/null -o native.o");
+    let (sender, warnings) = std::sync::mpsc::channel();
+    let mut translator = llbridge::Translator::default();
+    translator.on_warning = std::sync::Arc::new(move |warning| sender.send(warning.to_string()).unwrap());
+    translator.read_program(["native.o", "main.o"].map(|name| scratch.path(name))).unwrap();
+    assert_contains(&warnings.try_recv().unwrap(), "native.o: warning: this holds no bitcode");
+    assert!(translator.read_program([scratch.path("native.o")]).is_err());
+
     scratch.write("bad.ll", "junk");
     assert_contains(&llbridge::read_program([scratch.path("")]).unwrap_err().to_string(), "bad.ll:1:1: error");
 }
