@@ -30,10 +30,10 @@ pub(crate) struct Function<'e, 'm> {
 }
 
 impl<'m> Exporter<'m> {
-    pub(crate) fn body(&mut self, op: OpRef<'m>, body: &'m Body, function: llvm::Value<'m>) -> Result<(), Diagnostic> {
-        let ctx = self.ctx;
-        let blocks = self.take_blocks(body, function).map_err(|fault| fault.at(op))?;
-        let parameters = self.reader.arguments(function).to_vec();
+    pub(crate) fn body(&mut self, op: OpRef<'m>, body: &'m Body, global: llvm::Value<'m>) -> Result<(), Diagnostic> {
+        let (ctx, earlier_orders) = (self.ctx, self.use_orders.len());
+        let blocks = self.take_blocks(body, global).map_err(|fault| fault.at(op))?;
+        let parameters = self.reader.arguments(global).to_vec();
         let mut function = Function {
             exporter: self,
             body,
@@ -63,6 +63,9 @@ impl<'m> Exporter<'m> {
             Used::Block(block) => *function.blocks.get(block.index())?,
             Used::Symbol(_) => None,
         });
+        if let Some(rewrite) = &self.rewrite {
+            self.use_orders.with_list(earlier_orders, |orders| rewrite.finish_body(global, orders));
+        }
         Ok(())
     }
 
@@ -87,6 +90,9 @@ impl<'m> Exporter<'m> {
     }
 
     fn new_blocks(&self, body: &Body, function: llvm::Value<'m>) -> Result<Blocks<'m>> {
+        if let Some(rewrite) = &self.rewrite {
+            rewrite.start_body(function);
+        }
         let mut blocks = Blocks { by_id: vec![None; body.block_count()], by_tag: FxHashMap::default() };
         for block in body.blocks() {
             let made = function.append_block()?;

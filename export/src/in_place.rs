@@ -42,14 +42,14 @@ pub fn write_changes<'m>(
         }
     }
 
-    let mut rewrite = exporter.rewrite(module, Some(changes), &unchanged, original)?;
+    let rewrite = exporter.rewrite(module, Some(changes), &unchanged, original)?;
     for (symbol, tag, old) in emptied_blocks {
         let blocks = exporter.globals[symbol].and_then(|(_, function)| exporter.tagged.get(&function));
         if let Some(&new) = blocks.and_then(|blocks| blocks.by_tag.get(&tag)) {
             rewrite.replace_block(old, new);
         }
     }
-    exporter.use_orders.with_list(|orders| rewrite.finish(Some(orders)));
+    exporter.use_orders.with_list(0, |orders| rewrite.finish(orders));
     Ok(exporter.warnings)
 }
 
@@ -60,7 +60,7 @@ pub fn overwrite<'m>(module: &'m ir::Module, target: llvm::Module<'m>) -> Result
     let named = exporter.reader.globals(exporter.target).iter().filter(|global| !global.name().is_empty());
     let by_name: FxHashMap<Vec<u8>, _> = named.map(|&global| (global.name().to_vec(), global)).collect();
     let original = |op: OpRef<'_>| by_name.get(&op.ctx[op.symbol()?]).copied();
-    exporter.rewrite(module, None, &FxHashSet::default(), original)?.finish(None);
+    exporter.rewrite(module, None, &FxHashSet::default(), original)?.finish(&[]);
     exporter.use_orders.apply(exporter.target);
     Ok(exporter.warnings)
 }
@@ -79,7 +79,6 @@ impl<'m> Exporter<'m> {
         original: impl Fn(OpRef<'_>) -> Option<llvm::Value<'m>>,
     ) -> Result<Rewrite<'m>, Diagnostic> {
         let is_changed = |op: OpRef<'_>| changes.is_none_or(|changes| changes.has_op(op.id));
-        self.finds_structs = true;
         if changes.is_none_or(Changes::has_attrs) {
             self.replace_header(module)?;
         }
@@ -90,18 +89,18 @@ impl<'m> Exporter<'m> {
 
         let mut stale = self.reader.globals(self.target).to_vec();
         stale.retain(|global| !unchanged.contains(global));
-        let mut rewrite = Rewrite::begin(self.target, &stale);
+        self.rewrite = Some(Rewrite::begin(self.target, &stale));
 
         let (comdats, mut order) = (self.all_comdats(module)?, Vec::new());
         for op in module.ops().filter(|&op| kind_of(op).is_some()) {
             order.push(match original(op) {
                 Some(global) if unchanged.contains(&global) => self.stand_for(op, global),
-                old => self.redeclare(op, old, &comdats, &mut rewrite)?,
+                old => self.redeclare(op, old, &comdats)?,
             });
         }
         self.target.order_globals(&order);
         self.define_all(module, |op| if is_named_metadata(op) { has_new_metadata } else { is_changed(op) })?;
-        Ok(rewrite)
+        Ok(self.rewrite.take().expect("it was begun above"))
     }
 
     fn replace_header(&mut self, module: &'m ir::Module) -> Result<(), Diagnostic> {
@@ -118,9 +117,9 @@ impl<'m> Exporter<'m> {
         op: OpRef<'m>,
         old: Option<llvm::Value<'m>>,
         comdats: &Comdats<'m>,
-        rewrite: &mut Rewrite<'m>,
     ) -> Result<llvm::Value<'m>, Diagnostic> {
         let new = self.new_global(op, comdats, old.is_some()).map_err(|fault| fault.at(op))?;
-        Ok(self.stand_for(op, old.map_or(new, |old| rewrite.replace_global(old, new))))
+        let global = old.zip(self.rewrite.as_ref()).map_or(new, |(old, rewrite)| rewrite.replace_global(old, new));
+        Ok(self.stand_for(op, global))
     }
 }

@@ -90,8 +90,8 @@ fn fill<'m>(
 struct Exporter<'m> {
     ctx: &'m Context,
     target: llvm::Module<'m>,
-    /// Whether the target's context may have the module's named structs already.
-    finds_structs: bool,
+    /// Present while the target is a module that had contents before.
+    rewrite: Option<llvm::Rewrite<'m>>,
     reader: Reader,
     types: Vec<Option<llvm::Type<'m>>>,
     constants: FxHashMap<(Attr, ir::Type), llvm::Value<'m>>,
@@ -152,7 +152,7 @@ impl<'m> Exporter<'m> {
         Self {
             ctx: &module.ctx,
             target,
-            finds_structs: false,
+            rewrite: None,
             reader: Reader::default(),
             types: vec![None; counts.types],
             constants: FxHashMap::default(),

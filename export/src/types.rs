@@ -58,7 +58,7 @@ impl<'m> Exporter<'m> {
         if !data.kind.is_available() {
             return Err(lacking(format_args!("the type '{}'", ctx.show_type(ty))));
         }
-        let found = self.finds_structs.then(|| self.target.find_struct(&data)).flatten();
+        let found = self.rewrite.as_ref().and_then(|_| self.target.find_struct(&data));
         let exported = found.map_or_else(|| self.target.make_type(&data), Ok);
         let exported = exported.map_err(|why| format!("uses the invalid type '{}': {why}", ctx.show_type(ty)))?;
         self.types.resize(self.types.len().max(ty.index() + 1), None);

@@ -13,18 +13,23 @@ impl<'m> Orders<'m> {
         self.0.extend(orders.iter().filter_map(|order| Some((find(order.used)?, order))));
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     pub(crate) fn apply(&self, target: llvm::Module<'m>) {
-        self.with_list(|orders| target.set_use_orders(orders));
+        self.with_list(0, |orders| target.set_use_orders(orders));
     }
 
-    pub(crate) fn with_list(&self, take: impl FnOnce(&[UseOrder<'_, 'm>])) {
+    /// Lends `take` the orders after the first `skipped`, as LLVM takes them.
+    pub(crate) fn with_list(&self, skipped: usize, take: impl FnOnce(&[UseOrder<'_, 'm>])) {
         let (mut places, mut ranges) = (Vec::new(), Vec::new());
         // A short text can state any count, so that is checked before the places are spelled out.
-        for &(used, order) in self.0.iter().filter(|(used, order)| used.has_at_least_uses(order.count())) {
+        for &(used, order) in self.0[skipped..].iter().filter(|(used, order)| used.has_at_least_uses(order.count())) {
             let start = places.len();
             places.extend(order.places());
             ranges.push((used, start..places.len()));

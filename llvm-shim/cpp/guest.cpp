@@ -60,12 +60,13 @@ struct GuestError : DiagnosticInfoUnsupported {
 // A thin link at -O0 has no place for a plug-in's passes, so this runs them once the link's own are done.
 // LLVM 19 does not export what tells the module among the things that passes run on.
 [[maybe_unused]] static void followUnoptimisedThinLink(PassBuilder &Builder, Run Work,
-                                      std::shared_ptr<Pipeline> State) {
+                                                       std::shared_ptr<Pipeline> State) {
   PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks();
   if (!Callbacks)
     return;
   Callbacks->registerAfterPassCallback([=](StringRef Pass, Any Unit, const PreservedAnalyses &) {
-    bool IsEnd = std::exchange(State->PreviousPass, Pass) == "EliminateAvailableExternallyPass" && Pass == "GlobalDCEPass";
+    bool IsEnd = State->PreviousPass == "EliminateAvailableExternallyPass" && Pass == "GlobalDCEPass";
+    State->PreviousPass = Pass;
     const Module **M = IsEnd ? any_cast<const Module *>(&Unit) : nullptr;
     Bytes NoName;
     if (M && !State->NamesPass && !is_contained(State->Has, true))
@@ -82,7 +83,8 @@ extern "C" void llbridge_plugin_register(PassBuilder *Builder, Knows IsKnown, Ru
     if (!std::exchange(State->Has[int(When)], true))
       Passes.addPass(GuestPass{{}, Work, When, State, ""});
   };
-  Builder->registerPipelineStartEPCallback([=](ModulePassManager &Passes, auto...) { AddOnce(Passes, Occasion::Start); });
+  Builder->registerPipelineStartEPCallback(
+      [=](ModulePassManager &Passes, auto...) { AddOnce(Passes, Occasion::Start); });
   // Only the pipelines of links have no start.
   Builder->registerOptimizerLastEPCallback([=](ModulePassManager &Passes, auto...) {
     AddOnce(Passes, State->Has[int(Occasion::Start)] ? Occasion::Last : Occasion::Lto);

@@ -2,58 +2,55 @@
 
 #include "ffi.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 
-// Calls `Visit` on each use, by a global or its body, of something that other globals can use too.
-template <typename Fn> static void forEachSharedUse(GlobalValue &Owner, Fn Visit) {
-  auto VisitUser = [&](User &U) {
-    for (Use &Operand : U.operands())
-      if (isa_and_nonnull<Constant>(Operand.get()) && !isa<ConstantData>(Operand.get()))
-        Visit(Operand);
-  };
-  VisitUser(Owner);
-  if (auto *F = dyn_cast<Function>(&Owner))
-    for (Instruction &I : instructions(F))
-      VisitUser(I);
-}
-
-// Keeps the order of the uses of globals and constants. Where an owner is written anew, its nth use
+// Keeps the order of the uses of globals and constants. Where a global is written anew, its nth use
 // of a value takes the place that its nth use had. Any further use goes first, as new ones do.
 class SharedUseOrder {
   // The place of each use in its list, from 1.
   DenseMap<const Use *, unsigned> Places;
   DenseSet<Value *> Numbered;
-  // For each owner, what it used and the place of that use.
-  DenseMap<GlobalValue *, SmallVector<std::pair<Value *, unsigned>, 0>> Vacated;
+
+  static bool isShared(const Use &U) { return isa_and_nonnull<Constant>(U.get()) && !isa<ConstantData>(U.get()); }
 
 public:
-  // Must see every owner before any of them changes.
-  void remember(GlobalValue &Owner) {
-    auto &Uses = Vacated[&Owner];
-    forEachSharedUse(Owner, [&](Use &Operand) {
+  // The uses by one global's operands, or by its body.
+  struct Group {
+    // What the old ones used, and their places.
+    SmallVector<std::pair<Value *, unsigned>, 0> Old;
+    SmallVector<Use *, 0> New;
+
+    void add(User &U) {
+      for (Use &Operand : make_filter_range(U.operands(), isShared))
+        New.push_back(&Operand);
+    }
+  };
+
+  // Must see a user before it loses its operands.
+  void vacate(User &U, Group &Uses) {
+    for (Use &Operand : make_filter_range(U.operands(), isShared)) {
       unsigned Place = 0;
       if (Numbered.insert(Operand.get()).second)
-        for (Use &U : Operand->uses())
-          Places[&U] = ++Place;
-      Uses.emplace_back(Operand.get(), Places.lookup(&Operand));
+        for (Use &Other : Operand->uses())
+          Places[&Other] = ++Place;
+      Uses.Old.emplace_back(Operand.get(), Places.lookup(&Operand));
       // Its memory may come to hold another use.
       Places.erase(&Operand);
-    });
+    }
   }
 
-  void restore(ArrayRef<GlobalValue *> Owners) {
+  void restore(ArrayRef<Group *> Groups) {
     DenseSet<Value *> Used;
     DenseMap<Value *, SmallVector<unsigned, 2>> Free;
-    for (GlobalValue *Owner : Owners) {
+    for (Group *Uses : Groups) {
       Free.clear();
-      for (auto [V, Place] : reverse(Vacated[Owner]))
+      for (auto [V, Place] : reverse(Uses->Old))
         Free[V].push_back(Place);
-      forEachSharedUse(*Owner, [&](Use &Operand) {
-        auto &Left = Free[Operand.get()];
-        Places[&Operand] = Left.empty() ? 0 : Left.pop_back_val();
-        Used.insert(Operand.get());
-      });
+      for (Use *U : Uses->New) {
+        auto &Left = Free[U->get()];
+        Places[U] = Left.empty() ? 0 : Left.pop_back_val();
+        Used.insert(U->get());
+      }
     }
     SmallVector<std::pair<unsigned, Use *>> Uses;
     for (Value *V : Used) {
@@ -115,66 +112,82 @@ static void orderGlobals(ArrayRef<Value *> All, Range &&Present, Fn MoveToEnd) {
     MoveToEnd(cast<Kind>(V));
 }
 
+// Each body is deleted just before its successor is made, and finished just after. The new one then
+// takes the memory of the old one, and all work on it finds that in the cache.
 struct Rewrite {
-  struct Emptied {
+  struct Stale {
     std::string Name;
     // What stands for it from now on: itself, another global, or nothing.
     GlobalValue *Heir = nullptr;
+    bool HasOldBody = true;
+    SharedUseOrder::Group Operands, Body;
   };
 
   Module &M;
   SharedUseOrder Order;
-  MapVector<GlobalValue *, Emptied> Globals;
+  MapVector<GlobalValue *, Stale> Globals;
   // The blocks whose address is taken stay, empty, until it is known which new block has it.
   MapVector<BasicBlock *, BasicBlock *> Blocks;
 
   Rewrite(Module &M) : M(M) {}
 
-  void empty(GlobalValue &G) {
-    Globals[&G].Name = G.getName().str();
+  Stale *find(Value *V) {
+    auto Found = Globals.find(dyn_cast_or_null<GlobalValue>(V));
+    return Found == Globals.end() ? nullptr : &Found->second;
+  }
+
+  void emptyHeader(GlobalValue &G) {
+    Stale &State = Globals[&G];
+    State.Name = G.getName().str();
+    Order.vacate(G, State.Operands);
     G.setName("");
     if (auto *Object = dyn_cast<GlobalObject>(&G))
       Object->clearMetadata();
-    if (auto *F = dyn_cast<Function>(&G))
-      emptyFunction(*F);
-    else if (auto *Variable = dyn_cast<GlobalVariable>(&G))
+    if (auto *F = dyn_cast<Function>(&G)) {
+      F->setPersonalityFn(nullptr);
+      F->setPrefixData(nullptr);
+      F->setPrologueData(nullptr);
+    } else if (auto *Variable = dyn_cast<GlobalVariable>(&G)) {
       Variable->setInitializer(nullptr);
-    else
+    } else {
       G.dropAllReferences();
+    }
   }
 
-  void emptyFunction(Function &F) {
-    F.setPersonalityFn(nullptr);
-    F.setPrefixData(nullptr);
-    F.setPrologueData(nullptr);
-    for (Argument &Parameter : F.args())
+  void emptyBody(Value *V) {
+    auto *F = dyn_cast<Function>(V);
+    Stale *State = find(F);
+    if (!State || !std::exchange(State->HasOldBody, false))
+      return;
+    for (Argument &Parameter : F->args())
       Parameter.setName("");
-    for (Instruction &I : instructions(F)) {
+    // The records go first, or each would be told of the deletion of its value.
+    for (Instruction &I : instructions(*F)) {
+      Order.vacate(I, State->Body);
       I.dropDbgRecords();
       I.dropAllReferences();
     }
-    for (BasicBlock &Block : make_early_inc_range(F)) {
+    for (BasicBlock &Block : make_early_inc_range(*F)) {
       if (!Block.hasAddressTaken()) {
         Block.eraseFromParent();
         continue;
       }
       Block.setName("");
       Block.erase(Block.begin(), Block.end());
-      Blocks[&Block] = nullptr;
+      Blocks.insert({&Block, nullptr});
     }
   }
 
-  // Erases what has been replaced or is gone, and gives the globals that were written anew.
-  SmallVector<GlobalValue *> eraseLeftovers() {
+  // Erases what has been replaced or is gone.
+  void eraseLeftovers() {
+    for (auto &Entry : Globals)
+      emptyBody(Entry.first);
     for (auto [Old, New] : Blocks) {
       if (New)
         moveAddress(*Old, *New);
       Old->eraseFromParent();
     }
-    SmallVector<GlobalValue *> Heirs;
     for (auto &[Old, State] : Globals) {
-      if (State.Heir)
-        Heirs.push_back(State.Heir);
       if (State.Heir == Old)
         continue;
       Old->removeDeadConstantUsers();
@@ -184,51 +197,70 @@ struct Rewrite {
         Old->replaceAllUsesWith(PoisonValue::get(Old->getType()));
       Old->eraseFromParent();
     }
-    Globals.clear();
-    return Heirs;
+  }
+
+  void restoreOrders(ArrayRef<UseOrder> Orders) {
+    // Constants use these blocks too, so their order could not be set along with their function's.
+    DenseSet<Value *> Addressed;
+    for (auto [Old, New] : Blocks)
+      if (New)
+        Addressed.insert(New);
+    if (!Addressed.empty())
+      arrangeUses(Orders, [&](ReadersWalk &Walk) { Walk.run(M); }, &Addressed);
+    SmallVector<SharedUseOrder::Group *> Groups;
+    for (auto &[Old, State] : Globals) {
+      if (!State.Heir)
+        continue;
+      State.Operands.add(*State.Heir);
+      Groups.append({&State.Operands, &State.Body});
+    }
+    Order.restore(Groups);
   }
 };
 
 extern "C" Rewrite *llbridge_rewrite_begin(Module *M, const Slice<Value *> *Stale) {
   auto *R = new Rewrite(*M);
-  SetVector<GlobalValue *> Globals;
   for (Value *V : **Stale)
-    if (auto *G = dyn_cast<GlobalValue>(V); G && G->getParent() == M && Globals.insert(G))
-      R->Order.remember(*G);
-  for (GlobalValue *G : Globals)
-    R->empty(*G);
+    if (auto *G = dyn_cast<GlobalValue>(V); G && G->getParent() == M && !R->find(G))
+      R->emptyHeader(*G);
   return R;
 }
 
 extern "C" Value *llbridge_rewrite_global(Rewrite *R, Value *OldValue, Value *NewValue) {
   auto *Old = dyn_cast<GlobalValue>(OldValue), *New = dyn_cast<GlobalValue>(NewValue);
-  auto Found = R->Globals.find(Old);
-  if (!New || Found == R->Globals.end() || Found->second.Heir)
+  Rewrite::Stale *State = R->find(Old);
+  if (!New || !State || State->Heir)
     return NewValue;
   if (!New->use_empty() || !takeProperties(*Old, *New))
-    return Found->second.Heir = New;
+    return State->Heir = New;
   std::string Name = New->getName().str();
   New->eraseFromParent();
   Old->setName(Name);
-  return Found->second.Heir = Old;
+  return State->Heir = Old;
 }
 
-extern "C" void llbridge_rewrite_block(Rewrite *R, Value *Old, Value *New) {
-  auto Found = R->Blocks.find(dyn_cast<BasicBlock>(Old));
-  if (Found != R->Blocks.end())
-    Found->second = dyn_cast<BasicBlock>(New);
+extern "C" void llbridge_rewrite_start_body(Rewrite *R, Value *V) { R->emptyBody(V); }
+
+extern "C" void llbridge_rewrite_finish_body(Rewrite *R, Value *V, const Slice<UseOrder> *Orders) {
+  auto *F = dyn_cast<Function>(V);
+  if (!F)
+    return;
+  arrangeUses(**Orders, [&](ReadersWalk &Walk) { Walk.runOnLocals(*F); });
+  if (Rewrite::Stale *State = R->find(F))
+    for (Instruction &I : instructions(*F))
+      State->Body.add(I);
+}
+
+extern "C" void llbridge_rewrite_block(Rewrite *R, Value *OldValue, Value *New) {
+  auto *Old = dyn_cast<BasicBlock>(OldValue);
+  if (Old && Old->hasAddressTaken() && R->find(Old->getParent()))
+    R->Blocks[Old] = dyn_cast<BasicBlock>(New);
 }
 
 extern "C" void llbridge_rewrite_finish(Rewrite *R, const Slice<UseOrder> *Orders) {
-  SmallVector<GlobalValue *> Heirs = R->eraseLeftovers();
-  if (!Orders)
-    return;
-  DenseSet<Value *> Written(Heirs.begin(), Heirs.end());
-  arrangeUses(R->M, **Orders, [&](Value *V, Function *Owner) {
-    auto *Block = dyn_cast<BasicBlock>(V);
-    return !isa<Constant>(V) && Written.contains(Block ? Block->getParent() : Owner);
-  });
-  R->Order.restore(Heirs);
+  R->eraseLeftovers();
+  R->restoreOrders(**Orders);
+  R->Globals.clear();
 }
 
 extern "C" void llbridge_rewrite_free(Rewrite *R) {
@@ -246,7 +278,8 @@ extern "C" void llbridge_order_globals(Module *M, const Slice<Value *> *All) {
   orderGlobals<GlobalAlias>(Ours, M->aliases(), [&](auto *G) { G->removeFromParent(), M->insertAlias(G); });
   orderGlobals<GlobalIFunc>(Ours, M->ifuncs(), [&](auto *G) { G->removeFromParent(), M->insertIFunc(G); });
   auto &Functions = M->getFunctionList();
-  orderGlobals<Function>(Ours, Functions, [&](auto *F) { Functions.splice(Functions.end(), Functions, F->getIterator()); });
+  auto MoveFunction = [&](Function *F) { Functions.splice(Functions.end(), Functions, F->getIterator()); };
+  orderGlobals<Function>(Ours, Functions, MoveFunction);
 }
 
 extern "C" void llbridge_clear_named_metadata(Module *M) {
@@ -254,7 +287,10 @@ extern "C" void llbridge_clear_named_metadata(Module *M) {
     M->eraseNamedMetadata(&List);
 }
 
-extern "C" void llbridge_clear_assembly(Module *M) { BEFORE_23(M->setModuleInlineAsm("");) SINCE_23(M->removeModuleInlineAsm();) }
+extern "C" void llbridge_clear_assembly(Module *M) {
+  BEFORE_23(M->setModuleInlineAsm("");)
+  SINCE_23(M->removeModuleInlineAsm();)
+}
 
 extern "C" Type *llbridge_find_struct(Module *M, const TypeData *D) {
   StructType *Found = D->Identified ? StructType::getTypeByName(M->getContext(), D->Name.str()) : nullptr;

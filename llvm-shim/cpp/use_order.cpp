@@ -49,11 +49,18 @@ public:
       visit(Used, Owner, /*Defined=*/0, SharedTimes);
   }
 
+  // Shows only the values that nothing outside `F` can use.
+  void runOnLocals(Function &F) {
+    SkipsConstants = true;
+    makeBody(F);
+  }
+
 private:
   // When each use was made.
   using Times = DenseMap<const Use *, unsigned>;
 
   Visitor Visit;
+  bool SkipsConstants = false;
   unsigned Clock = 0;
   Times LocalTimes, SharedTimes;
   // The values of the current function, each with the time of its definition.
@@ -94,6 +101,12 @@ private:
 
   // The reader makes a constant when something first needs it, just before that user.
   void make(User &U, Function *F) {
+    if (SkipsConstants) {
+      for (Use &Operand : U.operands())
+        if (!isa_and_nonnull<Constant>(Operand.get()))
+          note(Operand, F);
+      return;
+    }
     for (Value *Operand : U.operands()) {
       auto *C = dyn_cast_or_null<Constant>(Operand);
       if (C && !isa<GlobalValue, ConstantData>(C) && (C->hasOneUse() || MadeConstants.insert(C).second))
@@ -158,13 +171,15 @@ extern "C" bool llbridge_has_at_least_uses(Value *V, unsigned Count) {
   return !isa<ConstantData>(V) && V->hasNUsesOrMore(Count);
 }
 
-// Gives the uses of each value that `Chooses` takes the order stated for it, or else the default one.
-static void arrangeUses(Module &M, ArrayRef<UseOrder> Orders, function_ref<bool(Value *, Function *)> Chooses) {
+// Gives the uses of each value that a walk meets the order stated for it, or else the default one. With
+// `Only`, other values are left alone.
+static void arrangeUses(ArrayRef<UseOrder> Orders, function_ref<void(ReadersWalk &)> Run,
+                        const DenseSet<Value *> *Only = nullptr) {
   DenseMap<Value *, ArrayRef<unsigned>> Stated(Orders.size());
   for (const UseOrder &O : Orders)
     Stated[O.Used] = *O.Order;
-  auto Arrange = [&](Value *V, Function *Owner, MutableArrayRef<RankedUse> Uses) {
-    if (!Chooses(V, Owner))
+  auto Arrange = [&](Value *V, Function *, MutableArrayRef<RankedUse> Uses) {
+    if (Only && !Only->contains(V))
       return;
     ArrayRef<unsigned> Order = Stated.lookup(V);
     bool Fits = Order.size() == Uses.size() && *max_element(Order) < Uses.size();
@@ -175,9 +190,10 @@ static void arrangeUses(Module &M, ArrayRef<UseOrder> Orders, function_ref<bool(
     for (size_t Index : reverse(seq(Uses.size())))
       Uses[Fits ? Order[Index] : Index].Place->set(V);
   };
-  ReadersWalk(Arrange).run(M);
+  ReadersWalk Walk(Arrange);
+  Run(Walk);
 }
 
 extern "C" void llbridge_set_use_orders(Module *M, const Slice<UseOrder> *Orders) {
-  arrangeUses(*M, **Orders, [](Value *, Function *) { return true; });
+  arrangeUses(**Orders, [&](ReadersWalk &Walk) { Walk.run(*M); });
 }

@@ -28,32 +28,41 @@ pub struct Originals<'m> {
 pub struct Rewrite<'m>(NonNull<c_void>, PhantomData<Module<'m>>);
 
 impl<'m> Rewrite<'m> {
-    /// Takes from each of the `stale` globals its name, operands and attachments, and deletes its body.
-    /// A block whose address is taken stays, empty, until the end.
+    /// Takes from each of the `stale` globals its name, operands and attachments.
     pub fn begin(module: Module<'m>, stale: &[Value<'m>]) -> Self {
         Self(llbridge_rewrite_begin(module, &stale.into()), PhantomData)
     }
 
     /// Has the global `new`, which was just added, follow the stale one `old`. Where it can, `old`
     /// takes its name and properties, and `new` is deleted. The result is the one to go on with.
-    pub fn replace_global(&mut self, old: Value<'m>, new: Value<'m>) -> Value<'m> {
+    pub fn replace_global(&self, old: Value<'m>, new: Value<'m>) -> Value<'m> {
         // SAFETY: `self` owns the state.
         unsafe { llbridge_rewrite_global(self.0, old, new) }
     }
 
-    /// Has the address of the emptied block `old` become that of `new`.
-    pub fn replace_block(&mut self, old: Value<'m>, new: Value<'m>) {
+    /// Deletes the body of `function`, if it is stale. A block whose address is taken stays, empty, until the end.
+    pub fn start_body(&self, function: Value<'m>) {
+        // SAFETY: `self` owns the state.
+        unsafe { llbridge_rewrite_start_body(self.0, function) }
+    }
+
+    /// Arranges the uses of the values in a body that has just been written, as [`Module::set_use_orders`] does.
+    pub fn finish_body(&self, function: Value<'m>, orders: &[UseOrder<'_, 'm>]) {
+        // SAFETY: `self` owns the state.
+        unsafe { llbridge_rewrite_finish_body(self.0, function, &orders.into()) }
+    }
+
+    /// Has the address of the stale block `old` become that of `new`.
+    pub fn replace_block(&self, old: Value<'m>, new: Value<'m>) {
         // SAFETY: `self` owns the state.
         unsafe { llbridge_rewrite_block(self.0, old, new) }
     }
 
-    /// Deletes the stale globals that have not been kept.
-    ///
-    /// With `orders`, which are as for [`Module::set_use_orders`], it arranges the uses of the values in
-    /// the new bodies, and gives the uses of globals and constants the order that they had at the start.
-    pub fn finish(self, orders: Option<&[UseOrder<'_, 'm>]>) {
+    /// Deletes what is stale and has not been kept, and gives the uses of globals and constants the order that
+    /// they had at the start. Of the `orders`, it takes those of blocks whose address is taken.
+    pub fn finish(self, orders: &[UseOrder<'_, 'm>]) {
         // SAFETY: `self` owns the state.
-        unsafe { llbridge_rewrite_finish(self.0, orders.map(Slice::from).as_ref()) }
+        unsafe { llbridge_rewrite_finish(self.0, &orders.into()) }
     }
 }
 
@@ -101,6 +110,8 @@ unsafe extern "C" {
     safe fn llbridge_find_struct<'m>(module: Module<'m>, data: &TypeData) -> Option<Type<'m>>;
     fn llbridge_rewrite_global<'m>(state: NonNull<c_void>, old: Value<'m>, new: Value<'m>) -> Value<'m>;
     fn llbridge_rewrite_block(state: NonNull<c_void>, old: Value, new: Value);
-    fn llbridge_rewrite_finish(state: NonNull<c_void>, orders: Option<&Slice<UseOrder>>);
+    fn llbridge_rewrite_finish(state: NonNull<c_void>, orders: &Slice<UseOrder>);
+    fn llbridge_rewrite_start_body(state: NonNull<c_void>, function: Value);
+    fn llbridge_rewrite_finish_body(state: NonNull<c_void>, function: Value, orders: &Slice<UseOrder>);
     fn llbridge_rewrite_free(state: NonNull<c_void>);
 }
