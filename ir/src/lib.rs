@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod core;
+pub mod diff;
 mod edit;
 #[path = "analysis/mod.rs"]
 mod graph_analysis;

@@ -1,4 +1,4 @@
-//! What must not outlive the process, whichever failure or signal ends it: temporary files and workers.
+//! What must not outlive the process, whichever failure or signal ends it: temporary files, workers and tools.
 
 use std::ffi::{CString, c_int, c_void};
 use std::os::unix::ffi::OsStrExt;
@@ -15,7 +15,9 @@ pub(crate) const STOP_WORKER: c_int = libc::SIGUSR2;
 #[derive(Clone, PartialEq)]
 enum Step {
     RemoveFile(CString),
+    RemoveFolder(CString),
     StopWorker(libc::pid_t),
+    KillGroup(libc::pid_t),
 }
 
 static STEPS: Mutex<Vec<Step>> = Mutex::new(Vec::new());
@@ -35,8 +37,28 @@ pub fn create_temporary<F>(path: &Path, create: impl FnOnce() -> io::Result<F>) 
     Ok((file, Cleanup(Some(step))))
 }
 
+/// Has `files`, and then the `folder` that they are in, removed if the process ends while the result lives.
+pub fn remove_at_end(files: &[&Path], folder: &Path) -> io::Result<Vec<Cleanup>> {
+    let name = |path: &Path| CString::new(path.as_os_str().as_bytes());
+    let steps = files.iter().map(|file| name(file).map(Step::RemoveFile)).chain([name(folder).map(Step::RemoveFolder)]);
+    steps.map(|step| Ok(at_end(step?))).collect()
+}
+
 pub(crate) fn stop_worker_at_end(process: u32) -> Cleanup {
-    let step = Step::StopWorker(process.cast_signed());
+    at_end(Step::StopWorker(process.cast_signed()))
+}
+
+pub(crate) fn kill_group_at_end(leader: u32) -> Cleanup {
+    at_end(Step::KillGroup(leader.cast_signed()))
+}
+
+/// `leader` must be a child that has not been waited for.
+pub(crate) fn kill_group(leader: libc::pid_t) -> c_int {
+    // SAFETY: the call has no preconditions.
+    unsafe { libc::killpg(leader, libc::SIGKILL) }
+}
+
+fn at_end(step: Step) -> Cleanup {
     edit(|steps| steps.push(step.clone()));
     Cleanup(Some(step))
 }
@@ -83,6 +105,8 @@ pub(crate) fn run() {
         unsafe {
             match *step {
                 Step::RemoveFile(ref path) => libc::unlink(path.as_ptr()),
+                Step::RemoveFolder(ref path) => libc::rmdir(path.as_ptr()),
+                Step::KillGroup(leader) => kill_group(leader),
                 Step::StopWorker(process) => {
                     libc::kill(process, STOP_WORKER);
                     // A stopped worker takes the signal only once it goes on.

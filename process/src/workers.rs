@@ -18,7 +18,7 @@ use crate::cleanup::{self, Cleanup, STOP_WORKER};
 use crate::signals;
 
 /// Set in a worker, to the number of threads that it may use.
-const WORKER_VARIABLE: &str = "LLBRIDGE_WORKER";
+pub(crate) const WORKER_VARIABLE: &str = "LLBRIDGE_WORKER";
 const DONE: &[u8] = b"\0llbridge: done\0\n";
 
 /// One file's work.

@@ -29,6 +29,7 @@
 //! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
 //! | edit an inkwell module, or use LLVM's passes | [`edit_in_place`], [`run_llvm_passes`], [`inline_calls`] |
 //! | read and build debug info | [`ir::debug_info`] |
+//! | see and test what changed | [`diff()`], [`assert_same`], [`ir::diff`] |
 //! | add passes and dialects | [`ir::pass`], [`remarks`], [`ir::dialect!`] |
 //!
 //! # Untrusted input
@@ -48,6 +49,7 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod compare;
 mod container;
 mod contents;
 mod error;
@@ -226,13 +228,39 @@ pub fn inline_calls(
 
 /// Checks that each LLVM module in a file survives the trip to MLIR text and back: LLVM must print the same
 /// for both, with the order of uses, and a linker must find the same kind of summary and hash.
-/// If it does not, the error shows the first difference.
+/// If it does not, the error shows what changed.
 pub fn roundtrip(path: impl AsRef<Path>) -> Result<()> {
     Translator::default().roundtrip(path)
 }
 
+/// Verifies two modules and gives the changes from `old` to `new`, as LLVM would have the two. So it does not
+/// matter how either spells what it says.
+pub fn diff(old: &Module, new: &Module, options: &ir::diff::Options) -> Result<ir::diff::Diff> {
+    Translator::default().diff(old, new, options)
+}
+
+/// The same for two files in any format, each of one module or split LTO unit, as `llbridge diff` compares them.
+pub fn diff_files(old: impl AsRef<Path>, new: impl AsRef<Path>, options: &ir::diff::Options) -> Result<ir::diff::Diff> {
+    Translator::default().diff_files(old, new, options)
+}
+
+/// For tests: asserts that two modules are the same to [`diff()`], apart from what is `ignored`.
+///
+/// # Panics
+///
+/// With the diff from `expected` to `actual`, or with the reason why one of them is invalid.
+#[track_caller]
+pub fn assert_same(expected: &Module, actual: &Module, ignored: &[ir::diff::Ignore]) {
+    let options = ignored.iter().copied().fold(ir::diff::Options::default(), ir::diff::Options::ignoring);
+    match diff(expected, actual, &options) {
+        Ok(changes) => assert!(changes.is_empty(), "the modules differ\n--- expected\n+++ actual\n{changes}"),
+        Err(error) => panic!("the modules cannot be compared: {error}"),
+    }
+}
+
 /// The pages of the manual whose Rust is run as doctests.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/diff.md")]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/programs.md")]
 #[doc = include_str!("../../docs/remarks.md")]

@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use llbridge_ir::Diagnostic;
+use llbridge_ir::{Diagnostic, diff};
 use llbridge_llvm_shim::{self as shim, Reader, Stored, with_large_stack};
 use similar::{ChangeTag, TextDiff};
 
+use crate::compare::compare_units;
 use crate::inkwell::context::Context;
 use crate::input::Input;
 use crate::{Error, ErrorKind, Format, Result, Translator, Unit, container, watchdog};
+
+const CHANGED: &str = "the round trip changed the module";
 
 impl Translator {
     /// As [`roundtrip`](crate::roundtrip()).
@@ -34,15 +37,43 @@ impl Translator {
             if before == after {
                 return Ok(());
             }
-            let (before, after) = rayon::join(|| disassemble(before), || disassemble(after));
-            compare(&before?, &after?)
+            let (old_text, new_text) = rayon::join(|| disassemble(before.clone()), || disassemble(after.clone()));
+            compare(&old_text?, &new_text?).map_err(|verdict| self.explain([before, after]).unwrap_or(verdict))
         });
         checked.map_err(|error| error.in_file(&name))
     }
 
+    /// The changes between two bitcode files. The verdict is never theirs: what import loses, they cannot show.
+    fn explain(&self, bitcode: [Vec<u8>; 2]) -> Option<Error> {
+        const LINES_SHOWN: usize = 40;
+        let [old, new] = bitcode.map(|bytes| self.read_unit_bytes("<bitcode>", bytes, Format::Bc).ok());
+        let report = compare_units([&old?, &new?], &diff::Options::default()).to_string();
+        let mut lines: Vec<&str> = report.lines().collect();
+        let rest = format!("and {} more lines", lines.len().saturating_sub(LINES_SHOWN));
+        if lines.len() > LINES_SHOWN {
+            lines.splice(LINES_SHOWN.., [rest.as_str()]);
+        }
+        let message = format!("{CHANGED}\n{}", lines.join("\n"));
+        (!lines.is_empty()).then(|| Error::new(ErrorKind::Mismatch, Diagnostic::error(message)))
+    }
+
+    /// An input as bitcode: its own bytes if it is that already.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bitcode_of(&self, input: Input) -> Result<Vec<u8>> {
+        if self.is_unchanged_bitcode(&input) {
+            return Ok(input.bytes.to_vec());
+        }
+        let (name, unit, mut bitcode) = (input.name.clone(), self.read_input(input)?, Vec::new());
+        let written = with_large_stack(|| self.write_verified(unit.modules(), Format::Bc, &mut bitcode));
+        written.map(|()| bitcode).map_err(|error| error.in_file(&name))
+    }
+
+    fn is_unchanged_bitcode(&self, input: &Input) -> bool {
+        input.format == Format::Bc && input.is_whole() && !self.strip_debug_info
+    }
+
     fn bitcode_and_text(&self, input: Input) -> Result<(Vec<u8>, Vec<u8>)> {
-        let is_unchanged = input.format == Format::Bc && input.is_whole() && !self.strip_debug_info;
-        let unchanged = is_unchanged.then(|| input.bytes.to_vec());
+        let unchanged = self.is_unchanged_bitcode(&input).then(|| input.bytes.to_vec());
         let inputs = input.modules()?;
         let contexts: Vec<Context> = inputs.iter().map(|_| Context::create()).collect();
         let (mut sources, mut modules) = (Vec::new(), Vec::new());
@@ -117,7 +148,7 @@ fn compare(before: &[u8], after: &[u8]) -> Result<()> {
     let [old, new]: [String; 2] = [before, after].map(|text| {
         stored_lines(text).skip(same).take(LINES_COMPARED).map(|line| String::from_utf8_lossy(line) + "\n").collect()
     });
-    let mut message = String::from("the round trip changed the module");
+    let mut message = String::from(CHANGED);
     let diff = TextDiff::from_lines(&old, &new);
     for tag in [ChangeTag::Delete, ChangeTag::Insert] {
         for change in diff.iter_all_changes().filter(|change| change.tag() == tag).take(LINES_SHOWN / 2) {
@@ -130,6 +161,18 @@ fn compare(before: &[u8], after: &[u8]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_failure_is_shown_as_a_diff() {
+        let bitcode = |number: u8| {
+            let text = format!("define i8 @f() {{\n ret i8 {number}\n}}");
+            crate::write_bytes(&crate::read_bytes(text, Format::Ll).unwrap(), Format::Bc).unwrap()
+        };
+        let error = Translator::default().explain([bitcode(1), bitcode(2)]).unwrap();
+        let hunk = "changed function `f`\n@@ ^bb0 @@\n ^bb0:\n-  llvm.return 1 : i8\n+  llvm.return 2 : i8";
+        assert_eq!(error.message(), format!("{CHANGED}\n{hunk}"));
+        assert!(Translator::default().explain([bitcode(1), bitcode(1)]).is_none());
+    }
 
     #[test]
     fn only_derived_text_may_differ() {

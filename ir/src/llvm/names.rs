@@ -14,6 +14,12 @@ impl<'a> Definition<'a> {
 }
 
 impl Module {
+    /// Whether the module says what it was compiled from. Where it does not, LLVM fills in the module's own name.
+    pub fn names_a_source(&self) -> bool {
+        let name = self.attrs().bytes(super::module_key::SOURCE_FILENAME).unwrap_or_default();
+        !(matches!(name, b"" | b"<stdin>" | b"LLVMDialectModule") || name.ends_with(b".ll"))
+    }
+
     /// The functions that a user means by `name`, in order: the one with that symbol, or else those with that
     /// demangled name. Without its parameters or generic arguments, a name stands for every overload and instance.
     pub fn functions_named(&self, name: &str) -> Vec<Function<'_>> {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Pass, PassContext, Timing, guarded};
+use crate::diff;
 use crate::remarks::RemarkEngine;
 use crate::text::{self, PrintOptions};
 use crate::upstream::{self, there_and_back};
@@ -40,12 +41,14 @@ pub struct PassManager {
     pub verify_each: bool,
     /// How to write the module to [`Reports::text`] after each pass, if at all.
     pub print_after_all: Option<PrintOptions>,
+    /// How to write what each pass changed to [`Reports::text`], if at all.
+    pub print_changed: Option<diff::Style>,
     pub(super) steps: Vec<Step>,
 }
 
 impl Default for PassManager {
     fn default() -> Self {
-        Self { verify_each: true, print_after_all: None, steps: Vec::new() }
+        Self { verify_each: true, print_after_all: None, print_changed: None, steps: Vec::new() }
     }
 }
 
@@ -151,11 +154,13 @@ impl PassManager {
             let mut remarks = reports.remarks.remarks(step.name);
             remarks.pass = Some(step.name);
             let cx = PassContext::new(remarks, step.nested);
+            let before = (self.print_changed.is_some() && step.rewrites).then(|| module.clone());
             let outcome = reports.timing.time(step.name, || (step.run)(module, &cx));
             cx.warnings.into_inner().into_iter().for_each(&mut reports.on_warning);
             reports.remarks.report(cx.remarks)?;
             let written = self.write(step, &cx.text.into_inner(), module, &mut reports.text);
             outcome?;
+            let written = written.and_then(|()| self.write_changes(step, before, module, &mut reports.text));
             written
                 .map_err(|error| Diagnostic::error(format!("cannot write the report of '{}': {error}", step.name)))?;
             if step.rewrites && (self.verify_each || Some(index) == last_rewrite) {
@@ -167,6 +172,20 @@ impl PassManager {
             }
         }
         Ok(())
+    }
+
+    fn write_changes(
+        &self,
+        step: &Step,
+        before: Option<Module>,
+        after: &Module,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let Some(style) = self.print_changed else { return Ok(()) };
+        let changes = before.map(|before| diff::compare(&before, after, &diff::Options::default())).unwrap_or_default();
+        let heading = if changes.is_empty() { "No Changes After" } else { "Changes After" };
+        write!(out, "// -----// {heading} {} //----- //\n{}", step.name, changes.show(style))?;
+        out.flush()
     }
 
     fn write(&self, step: &Step, report: &str, module: &Module, out: &mut (dyn Write + Send)) -> io::Result<()> {

@@ -15,6 +15,7 @@ pub(crate) use hooks::{TextHooks, Written};
 pub(crate) use parse::complex_parts;
 pub use parse::{BodyParser, OpState, Parameter, ParseError, ParseOptions, Parser, find_stray_text, parse};
 pub use print::{BodyPrinter, PrintOptions, Printer, print, verify_and_print};
+pub(crate) use print::{Excerpts, LocalLabels};
 
 /// Below this many bytes of text, starting threads costs more than it saves.
 const PARALLEL_BYTES: usize = 96 << 10;

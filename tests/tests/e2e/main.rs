@@ -9,6 +9,7 @@ mod compilers;
 mod containers;
 mod coverage;
 mod data_layout;
+mod diff;
 mod edits;
 mod examples;
 #[cfg(mlir)]

@@ -63,7 +63,12 @@ pub(super) enum Command {
         strip_debuginfo: bool,
         #[command(flatten)]
         resources: Resources,
+        #[command(flatten)]
+        tool: super::via::Flags,
     },
+    /// Show what changed between two modules, or two folders of them
+    #[command(after_help = "The exit status is 0 if they are the same, 1 if not, and 2 on trouble.")]
+    Diff(super::diff::Flags),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// As mlir-translate: `import --upstream`, with locations only on request

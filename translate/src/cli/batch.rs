@@ -29,9 +29,9 @@ pub(super) fn roundtrip(translator: &Translator, paths: &[PathBuf], resources: &
     let Found { tasks, without_bitcode } = inputs::find(paths, Format::LLVM, None)?;
     let mut stdout = io::stdout();
     let failed = run(&tasks, resources.cores(), |message| {
-        message.lines().try_for_each(|line| match line.get(..2) {
-            Some("- ") => writeln!(stdout, "{}", console::style(line).red()),
-            Some("+ ") => writeln!(stdout, "{}", console::style(line).green()),
+        message.lines().try_for_each(|line| match line.get(..1) {
+            Some("-") => writeln!(stdout, "{}", console::style(line).red()),
+            Some("+") => writeln!(stdout, "{}", console::style(line).green()),
             _ => writeln!(stdout, "{line}"),
         })
     })?;
@@ -86,7 +86,7 @@ fn name_outputs(tasks: &mut [Task], folder: &Path, extension: &str) {
 }
 
 /// The end of the line that sums up.
-fn shortfall(failed: usize, without_bitcode: usize) -> String {
+pub(super) fn shortfall(failed: usize, without_bitcode: usize) -> String {
     match without_bitcode {
         0 => format!("{failed} failed"),
         _ => format!("{failed} failed, {without_bitcode} without bitcode"),
@@ -94,13 +94,13 @@ fn shortfall(failed: usize, without_bitcode: usize) -> String {
 }
 
 /// Does the tasks that arrive at this worker.
-fn serve(threads: usize, mut work: impl FnMut(&Task) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
+pub(super) fn serve(threads: usize, mut work: impl FnMut(&Task) -> anyhow::Result<bool>) -> anyhow::Result<bool> {
     speed::start_threads(threads)?;
     Ok(workers::serve(|task| work(task).unwrap_or_else(|error| report(&error)))?)
 }
 
 /// Does the tasks on `cores` cores, shows their messages in the order of the tasks, and counts the failures.
-fn run(tasks: &[Task], cores: usize, mut show: impl FnMut(&str) -> io::Result<()>) -> anyhow::Result<usize> {
+pub(super) fn run(tasks: &[Task], cores: usize, mut show: impl FnMut(&str) -> io::Result<()>) -> anyhow::Result<usize> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left")?;
     // The bar clears itself when it is dropped.
     let progress = ProgressBar::new(tasks.len() as u64).with_style(style);

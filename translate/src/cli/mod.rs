@@ -6,11 +6,14 @@
 
 mod args;
 mod batch;
+mod diff;
 mod expect;
 mod inputs;
 mod job;
 mod passes;
+mod records;
 mod speed;
+mod via;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -54,7 +57,7 @@ impl Program {
         self
     }
 
-    /// Does what the process's arguments say, and ends the process with status 0 or 1.
+    /// Does what the process's arguments say, and ends the process with status 0 or 1, or for `diff` also 2.
     ///
     /// Call it first thing in `main`. It takes over fatal signals and panics, and for many files it
     /// starts this same executable again as its workers.
@@ -86,6 +89,10 @@ impl Program {
     fn dispatch(self) -> anyhow::Result<bool> {
         let mut command_line = self.command_line();
         let words = args::normalise(&command_line, std::env::args_os().collect());
+        // A worker's status is for its parent, to which 1 means that it has said why.
+        if words.get(1).is_some_and(|command| command == "diff") && process::workers::threads_of_worker().is_none() {
+            process::set_failure_status(diff::TROUBLE);
+        }
         let matches = match command_line.try_get_matches_from_mut(words) {
             Ok(matches) => matches,
             Err(usage) => return Ok(usage.print().is_ok() && !usage.use_stderr()),
@@ -126,10 +133,14 @@ impl Program {
                     ..Job::new(translator, common, &[Format::Mlir], Format::LLVM)
                 }
             }
-            Command::Roundtrip { paths, strip_debuginfo, resources } => {
+            Command::Roundtrip { paths, strip_debuginfo, resources, tool } => {
                 translator.strip_debug_info = strip_debuginfo;
-                return batch::roundtrip(&translator, &paths, &resources);
+                return match &tool.via {
+                    Some(command) => via::run(&translator, &paths, command, &tool, &resources),
+                    None => batch::roundtrip(&translator, &paths, &resources),
+                };
             }
+            Command::Diff(flags) => process::exit_with(diff::run(translator, &flags)?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut command_line, "llbridge", &mut script);

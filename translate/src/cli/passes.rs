@@ -39,6 +39,9 @@ struct Flags {
     /// Print the module after each pass, on stderr
     #[arg(long, help_heading = RUNNING)]
     mlir_print_ir_after_all: bool,
+    /// Print what each pass changed, on stderr
+    #[arg(long, help_heading = RUNNING)]
+    print_changed: bool,
     /// Report remarks whose category matches; `help opt` has a filter for each kind
     #[arg(long, value_name = "REGEX", help_heading = REMARKS)]
     remarks_filter: Option<String>,
@@ -126,6 +129,7 @@ impl Passes {
         manager.verify_each = flags.verify_each.unwrap_or(true);
         manager.print_after_all =
             flags.mlir_print_ir_after_all.then_some(PrintOptions { generic: common.mlir_print_op_generic });
+        manager.print_changed = flags.print_changed.then(|| super::diff::style(console::colors_enabled_stderr()));
         if flags.remark_format == Some(FormatFlag::Messages) && flags.remarks_output_file.is_some() {
             bail!("--remarks-output-file needs --remark-format=yaml or bitstream");
         }
@@ -145,7 +149,7 @@ impl Passes {
 
     /// Whether no pass will see debug info, which can then be dropped before it is verified.
     pub(super) fn strips_first(&self) -> bool {
-        self.manager.starts_with(StripDebugInfo::NAME)
+        self.manager.starts_with(StripDebugInfo::NAME) && !self.flags.print_changed
     }
 
     /// Runs the passes on a module that is to be written in `format`.

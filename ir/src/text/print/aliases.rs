@@ -113,6 +113,15 @@ impl Aliases {
         true
     }
 
+    /// Has `text` written for `item`.
+    pub(super) fn set(&mut self, item: Item, text: String) {
+        self.states[item].prefix = self.add_prefix(text);
+    }
+
+    pub(super) fn set_symbol_number(&mut self, symbol: Symbol, number: usize) {
+        self.unnamed_symbols.insert(symbol, number);
+    }
+
     /// Gives one more than the new prefix's place.
     fn add_prefix(&mut self, prefix: String) -> u32 {
         self.prefixes.push((format!("{prefix:SHORT_RUN$}"), prefix.len()));

@@ -23,12 +23,16 @@ impl Printer<'_> {
     pub(super) fn alias_definition(&mut self, item: Item) {
         self.alias(item);
         self.str(" = ");
+        self.item_in_full(item);
+        self.str("\n");
+    }
+
+    pub(super) fn item_in_full(&mut self, item: Item) {
         match item {
             Item::Type(ty) => self.type_in_full(ty, "!llvm."),
             Item::Attr(attr) => self.attr_in_full(attr),
             Item::Node(md) => self.node_in_full(md),
         }
-        self.str("\n");
     }
 
     /// Writes an attribute.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Printer;
 use super::tokens::{copy_run, with_commas};
 use crate::text::chars;
-use crate::{Block, Body, Context, Region, Str, Successor, Value};
+use crate::{Block, Body, Context, Region, Str, Successor, Used, Value};
 
 #[derive(Clone, Copy)]
 enum Label {
@@ -18,12 +18,16 @@ enum Label {
     /// `%arg0`, `^bb0`
     Prefixed(u32),
     Name(Str),
+    /// One of an excerpt's own texts.
+    Text(u32),
 }
 
 /// What the values and blocks of one body are called in its text.
 pub(super) struct Names {
     values: Vec<Label>,
     blocks: Vec<Label>,
+    /// Present in [an excerpt](super::Excerpts), which has no function bodies and no phis' inputs.
+    texts: Option<Vec<String>>,
 }
 
 /// Gives out the labels of one sort.
@@ -53,10 +57,44 @@ impl Labels {
 }
 
 impl Names {
+    fn missing(body: &Body) -> Self {
+        let (values, blocks) = (vec![Label::Missing; body.value_count()], vec![Label::Missing; body.block_count()]);
+        Self { values, blocks, texts: None }
+    }
+
+    pub(super) fn for_excerpts(body: &Body) -> Self {
+        Self { texts: Some(Vec::new()), ..Self::missing(body) }
+    }
+
+    pub(super) fn set_text(&mut self, local: Used, text: String) {
+        let texts = self.texts.get_or_insert_default();
+        let label = Label::Text(texts.len() as u32);
+        texts.push(text);
+        match local {
+            Used::Value(value) => self.values[value.index()] = label,
+            Used::Block(block) => self.blocks[block.index()] = label,
+            Used::Symbol(_) => {}
+        }
+    }
+
+    pub(super) fn text(&self, local: Used) -> &str {
+        match local {
+            Used::Value(value) => self.text_of(self.values[value.index()]),
+            Used::Block(block) => self.text_of(self.blocks[block.index()]),
+            Used::Symbol(_) => "",
+        }
+    }
+
+    fn text_of(&self, label: Label) -> &str {
+        match (label, &self.texts) {
+            (Label::Text(index), Some(texts)) => &texts[index as usize],
+            _ => "",
+        }
+    }
+
     /// The first `parameters` arguments of the entry block are a function's.
     pub(super) fn new(ctx: &Context, body: &Body, parameters: usize) -> Self {
-        let mut names =
-            Self { values: vec![Label::Missing; body.value_count()], blocks: vec![Label::Missing; body.block_count()] };
+        let mut names = Self::missing(body);
         let mut labels = [Labels::default(), Labels::default()];
         for (number, &value) in (0..).zip(body.entry().map_or(&[][..], |entry| body.arguments(entry))).take(parameters)
         {
@@ -137,6 +175,10 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
             Label::Number(number) => self.number(number),
             Label::Prefixed(number) => self.between(prefix, number, ""),
             Label::Missing => self.str("<<undefined>>"),
+            Label::Text(_) => {
+                self.out.pop();
+                self.printer.str(self.names.text_of(label));
+            }
             Label::Name(name) => {
                 let name = &self.printer.ctx[name];
                 let is_bare = !name[0].is_ascii_digit() && chars::SUFFIX.covers(name);
@@ -200,7 +242,9 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
     /// Writes `^block` or `^block(%a, %b : types)`.
     pub fn successor(&mut self, successor: &Successor) {
         self.block(successor.block);
-        if let passed @ [_, ..] = self.body.passed(successor) {
+        if let passed @ [_, ..] = self.body.passed(successor)
+            && (self.names.texts.is_none() || self.depth > 1)
+        {
             self.str("(");
             self.typed_values(passed);
             self.str(")");
@@ -216,6 +260,9 @@ impl<'p, 'a> BodyPrinter<'p, 'a> {
     }
 
     pub(super) fn inner(&mut self, inner: &Body) {
+        if self.names.texts.is_some() && self.depth == 0 {
+            return;
+        }
         let (names, written) = self.signature.take().unwrap_or_else(|| (Names::new(self.ctx, inner, usize::MAX), 0));
         BodyPrinter::new(self.printer, inner, &names, self.depth).region(Body::ROOT, written);
     }

@@ -4,6 +4,7 @@ mod aliases;
 mod attr;
 mod body;
 mod display;
+mod excerpt;
 mod metadata;
 mod op;
 mod tokens;
@@ -13,6 +14,7 @@ mod use_order;
 use std::io::{self, Write};
 
 pub use body::BodyPrinter;
+pub(crate) use excerpt::{Excerpts, LocalLabels};
 pub use tokens::Printer;
 
 use self::aliases::Aliases;

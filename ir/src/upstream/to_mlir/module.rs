@@ -81,7 +81,7 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
         let rewrite = if module.body[id].kind == LlvmOp::NamedMetadata { rewrite_named } else { rewrite_flags };
         rewrite(module, id, nodes).map_err(|what| MLIR.refuse(module.op(id), module.op(id), what))?;
     }
-    nodes.losses.add(hints::SOURCE_FILENAME, usize::from(names_a_source(module)));
+    nodes.losses.add(hints::SOURCE_FILENAME, usize::from(module.names_a_source()));
     module.set_attr(module_key::METADATA_KINDS, None);
     for (key, value) in module.attrs().all().to_vec() {
         if holds_nodes(&module.ctx, value) {
@@ -93,12 +93,6 @@ pub(super) fn rewrite_metadata(module: &mut Module, nodes: &mut Nodes) -> Result
         module.location = Location::Unknown;
     }
     Ok(())
-}
-
-/// Whether the module says what it was compiled from. Where it does not, LLVM fills in the module's own name.
-fn names_a_source(module: &Module) -> bool {
-    let name = module.attrs().bytes(module_key::SOURCE_FILENAME).unwrap_or_default();
-    !(matches!(name, b"" | b"<stdin>" | b"LLVMDialectModule") || name.ends_with(b".ll"))
 }
 
 fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), String> {
