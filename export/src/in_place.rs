@@ -15,7 +15,8 @@ use crate::module::Comdats;
 /// Writes the changes in `module` to `target`, where import saw the `originals`, and gives the warnings.
 ///
 /// LLVM's verifier has not seen the result. After an error, only [`overwrite`] can mend `target`.
-/// The module's intrinsics must be calls; see [`ir::upstream::with_intrinsics_as_calls`].
+/// The module's intrinsics must be calls; see [`ir::upstream::with_intrinsics_as_calls`]. Its edges to one
+/// block must pass the same values, as `Module::with_distinct_edges` arranges.
 pub fn write_changes<'m>(
     module: &'m ir::Module,
     changes: &Changes<'_>,

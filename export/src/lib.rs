@@ -66,6 +66,9 @@ pub fn export_unverified<'c>(
     if let Some(with_calls) = ir::upstream::with_intrinsics_as_calls(module)? {
         return export_unverified(&with_calls, context, purpose);
     }
+    if let Some(with_blocks) = module.with_distinct_edges()? {
+        return export_unverified(&with_blocks, context, purpose);
+    }
     let exported = context.create_module("");
     let (warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, purpose))?;
     Ok(Unverified { module: exported, warnings, has_use_order })

@@ -17,6 +17,7 @@ pub mod prelude;
 pub mod remarks;
 mod support;
 pub mod text;
+pub mod transform;
 pub mod upstream;
 pub mod verify;
 

@@ -72,6 +72,9 @@ impl Translator {
         edit(module)?;
         self.make_explicit(module)?;
         *with_calls = with_intrinsics_as_calls(module)?;
+        if let Some(with_blocks) = with_calls.as_ref().unwrap_or(module).with_distinct_edges()? {
+            *with_calls = Some(with_blocks);
+        }
         let edited = with_calls.as_ref().unwrap_or(module);
         let written = match snapshot.changes(edited) {
             Some(changes) if changes.is_empty() => return Ok(None),

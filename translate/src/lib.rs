@@ -264,4 +264,5 @@ pub fn assert_same(expected: &Module, actual: &Module, ignored: &[ir::diff::Igno
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/programs.md")]
 #[doc = include_str!("../../docs/remarks.md")]
+#[doc = include_str!("../../docs/rewriting.md")]
 struct Manual;

@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 
-use super::Predecessors;
+use super::{Edge, Predecessors};
 use crate::{Block, Body};
 
 const NONE: u32 = u32::MAX;
@@ -121,6 +121,11 @@ impl Dominators {
     #[inline]
     pub fn dominates(&self, a: Block, b: Block) -> bool {
         self.node(b).is_none_or(|b| self.node(a).is_some_and(|a| self.subtree[a].contains(&self.subtree[b].start)))
+    }
+
+    /// Whether every path from the entry to `block` comes along `edge`, which leads there.
+    pub(crate) fn is_only_way_in(&self, predecessors: &Predecessors, edge: Edge, block: Block) -> bool {
+        predecessors.of(block).iter().all(|&other| other == edge || self.dominates(block, other.from))
     }
 
     /// The nearest other block that dominates `block`; `None` for the entry and unreachable blocks.

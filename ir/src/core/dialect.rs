@@ -36,7 +36,14 @@ bitflags::bitflags! {
         const PAD = 1 << 9;
         /// It only names its block.
         const LABEL = 1 << 10;
+        /// It is a terminator that has a result only once it has taken its first edge.
+        const FALLIBLE = 1 << 11;
     }
+}
+
+impl Traits {
+    /// An op with any of these is no code.
+    pub(crate) const NO_CODE: Self = Self::CONSTANT.union(Self::DEBUG_RECORD).union(Self::LABEL);
 }
 
 /// How many there may be of an operand or result.

@@ -53,6 +53,7 @@ pub(crate) struct Checked(Box<[AtomicUsize]>);
 const LIST: usize = 1;
 const PARAMETER: usize = 2;
 const PHI: usize = 3;
+const FUNCTION_LIST: usize = 4;
 
 type Outcome = Result<(), String>;
 
@@ -75,6 +76,10 @@ impl Checked {
 
     pub(crate) fn once_for_list(&self, list: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
         self.once(list, 0, LIST, check)
+    }
+
+    pub(crate) fn once_for_function_list(&self, list: Attr, check: impl FnOnce() -> Outcome) -> Outcome {
+        self.once(list, 1, FUNCTION_LIST, check)
     }
 
     pub(crate) fn once_for_parameter(&self, dict: Attr, check: impl FnOnce() -> Outcome) -> Outcome {

@@ -1,7 +1,7 @@
 //! Adding and erasing blocks, and pointing edges elsewhere.
 
 use super::{EditHooks, Editor, Flow, Target};
-use crate::analysis::Edge;
+use crate::analysis::{Edge, Use};
 use crate::core::MainDialect;
 use crate::{Block, Body, Diagnostic, Op, Traits, Type, Value};
 
@@ -70,6 +70,15 @@ impl Editor<'_> {
         }
     }
 
+    /// Has `edge` pass one more value.
+    pub(crate) fn push_passed(&mut self, edge: Edge, value: Value) {
+        let index = self.body.passed(&self.body.successors(edge.op)[edge.index as usize]).len() as u32;
+        self.body.push_passed(edge.op, edge.index as usize, value);
+        if let Some(uses) = &mut self.uses {
+            uses.add(value, Use { op: edge.op, edge: Some(edge.index), index });
+        }
+    }
+
     pub(crate) fn edge(&self, op: Op, index: usize) -> Result<Edge, Diagnostic> {
         self.check_own(op)?;
         let from = self.body.block_of(op).filter(|_| index < self.body.successors(op).len());
@@ -83,22 +92,15 @@ impl Editor<'_> {
         new
     }
 
-    /// The exception pad that opens `block`, if one does.
-    pub(crate) fn pad_of(&self, block: Block) -> Option<Op> {
-        (self.body.entry() != Some(block)).then_some(())?;
-        let no_code = Traits::CONSTANT | Traits::DEBUG_RECORD | Traits::LABEL;
-        let first = self.body.ops_in(block).find(|&op| !self.body[op].kind.spec.traits.intersects(no_code))?;
-        self.body[first].kind.has(Traits::PAD).then_some(first)
-    }
-
     /// Whether code can stand in `block`. None can in a block whose pad is its terminator, as `llvm.catchswitch` is.
     pub fn takes_code(&self, block: Block) -> bool {
-        self.body.admits(block) && self.pad_of(block).is_none_or(|pad| !self.body[pad].kind.has(Traits::TERMINATOR))
+        self.body.admits(block)
+            && self.body.pad_of(block).is_none_or(|pad| !self.body[pad].kind.has(Traits::TERMINATOR))
     }
 
     /// The pad of `block`, unless `op` comes after it.
     pub(crate) fn pad_not_before(&self, block: Block, op: Op) -> Option<Op> {
-        let pad = self.pad_of(block)?;
+        let pad = self.body.pad_of(block)?;
         (self.body.ops_in(block).find(|&other| other == op || other == pad) == Some(op)).then_some(pad)
     }
 

@@ -71,7 +71,7 @@ impl Editor<'_> {
     pub fn at_start(&mut self, block: Block) -> &mut Self {
         let block = self.own_block(block);
         let first = if self.body.entry() == Some(block) { self.after_constants().1 } else { self.body.first_op(block) };
-        match (self.pad_of(block), first) {
+        match (self.body.pad_of(block), first) {
             (Some(pad), _) if self.takes_code(block) => self.after(pad),
             (Some(terminator), _) => self.before(terminator),
             (None, Some(first)) => self.before(first),
@@ -216,7 +216,7 @@ impl Editor<'_> {
         if self.takes_code(block) {
             self.point = self.point_after(pad);
         } else if !is_terminator && let Some(handler) = MainDialect::first_handler(self, pad) {
-            self.point = self.pad_of(handler).map_or(Point::End(handler), |pad| self.point_after(pad));
+            self.point = self.body.pad_of(handler).map_or(Point::End(handler), |pad| self.point_after(pad));
         }
         self.resolve_point()
     }

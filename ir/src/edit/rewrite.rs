@@ -77,7 +77,14 @@ impl Editor<'_> {
         while let Some(op) = pending.pop() {
             let blocks = self.body.regions(op).iter().flat_map(|&region| self.body.blocks_in(region));
             pending.extend(blocks.flat_map(|block| self.body.ops_in(block)));
+            let ended = self.body.block_of(op).filter(|&block| self.body.last_op(block) == Some(op));
             self.unlink(op);
+            // A terminator's replacement is often built before it, and takes effect only now.
+            if let Some(last) = ended.and_then(|block| self.body.last_op(block))
+                && self.body[last].kind.has(Traits::TERMINATOR)
+            {
+                MainDialect::placed(self, last);
+            }
             for result in SmallVec::<[Value; 2]>::from_slice(self.body.results(op)) {
                 self.release_debug_uses(result);
             }
@@ -85,7 +92,7 @@ impl Editor<'_> {
     }
 
     /// Points the debug records of `value` to poison.
-    pub(super) fn release_debug_uses(&mut self, value: Value) {
+    pub(crate) fn release_debug_uses(&mut self, value: Value) {
         for place in self.uses(value) {
             if self.body[place.op].kind.is_debug_record() {
                 let poison = MainDialect::absent_value(self, self.type_of(value));

@@ -125,12 +125,17 @@ impl<'a> Call<'a> {
 
     /// Whether only the function's return may follow: after `musttail`, and `llvm.experimental.deoptimize`.
     pub fn must_precede_return(self) -> bool {
-        let name = match self.callee {
-            Callee::Symbol(symbol) => &self.op.ctx[symbol],
-            Callee::Intrinsic(name) => name,
-            Callee::Value(_) | Callee::Asm => &[],
-        };
-        self.tail_call_kind() == TailCallKind::MustTail || name.starts_with(b"llvm.experimental.deoptimize.")
+        self.tail_call_kind() == TailCallKind::MustTail
+            || self.intrinsic().is_some_and(|name| name.starts_with(b"llvm.experimental.deoptimize."))
+    }
+
+    /// The name of the intrinsic that it calls, if it calls one.
+    pub fn intrinsic(self) -> Option<&'a [u8]> {
+        match self.callee {
+            Callee::Symbol(symbol) => Some(&self.op.ctx[symbol]).filter(|name| name.starts_with(b"llvm.")),
+            Callee::Intrinsic(name) => Some(name),
+            Callee::Value(_) | Callee::Asm => None,
+        }
     }
 
     /// The type of the call: `var_callee_type` if it is variadic, else what its operands say.

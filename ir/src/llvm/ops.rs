@@ -203,7 +203,7 @@ crate::dialect! {
             = Spec::syntax("%addr : :addr , [ ^* ] attrs")
                 .terminator(0, u32::MAX).check(check::first_is_pointer).opcode("indirectbr");
         Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {}
-            = call("{ $CConv } @").terminator(2, 2).opcode("invoke");
+            = call("{ $CConv } @").terminator(2, 2).with(Traits::FALLIBLE).opcode("invoke");
         Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode("resume");
         Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode("unreachable");
         CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {}

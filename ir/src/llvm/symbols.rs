@@ -107,7 +107,7 @@ impl Module {
         self.lookup(key).map(|op| op.id).map(|op| self.body.remove_op(op)).is_some()
     }
 
-    pub(super) fn unused_symbol(&self, name: impl AsRef<[u8]>) -> Result<Symbol, Diagnostic> {
+    pub(crate) fn unused_symbol(&self, name: impl AsRef<[u8]>) -> Result<Symbol, Diagnostic> {
         let symbol = self.ctx.symbol(name);
         self.lookup(symbol).map_or(Ok(symbol), |_| Err(self.ctx.symbol_error(symbol, "is already defined")))
     }

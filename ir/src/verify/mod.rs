@@ -1,5 +1,6 @@
-//! The verifier: ops against their rows, terminators, dominance and symbols. It accepts whatever
-//! LLVM's verifier does, and leaves the finer rules to that one.
+//! The verifier: ops against their rows, terminators, dominance and symbols, and LLVM's rules for instructions,
+//! exceptions, attributes and linkage. It accepts whatever LLVM's verifier does. It leaves to that one what
+//! metadata and debug info may hold, and what single intrinsics, inline assembly and targets demand.
 
 mod ops;
 mod structure;
@@ -30,8 +31,8 @@ pub(crate) trait VerifyHooks {
     /// Checks that `op` may stand at a module's top level.
     fn verify_definition(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), String>;
 
-    /// Checks a body whose ops have passed.
-    fn verify_body(owner: OpRef<'_>, body: &Body, scope: Scope<'_>) -> Result<(), String>;
+    /// Checks an op at the top level that has passed, with its body if it has one.
+    fn verify_whole(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic>;
 
     /// Whether ops of `kind` hold a module with symbols of its own, as the built-in one does.
     fn is_module(kind: OpKind) -> bool;
@@ -78,7 +79,8 @@ fn verify_definitions(body: &Body, scope: Scope<'_>) -> Result<(), Diagnostic> {
             return Err(op.error(format!("redefinition of symbol named '{}'", op.ctx.symbol_name(symbol))));
         }
         MainDialect::verify_definition(op, scope).map_err(|message| op.error(message))?;
-        verify_op(op, scope)
+        verify_op(op, scope)?;
+        MainDialect::verify_whole(op, scope)
     };
     if size_of_body(body) < PARALLEL_OPS {
         ops.iter().try_for_each(verify)
@@ -102,7 +104,6 @@ fn verify_op(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
         }
         let scope = Scope { owner: Some(op), ..scope };
         inner.ops().try_for_each(|id| verify_op(inner.op(op.ctx, id), scope))?;
-        MainDialect::verify_body(op, inner, scope).map_err(|message| op.error(message))?;
-        if op.kind().has(Traits::SYMBOL_TABLE) { Ok(()) } else { structure::verify(op, inner) }
+        if op.kind().has(Traits::SYMBOL_TABLE) { Ok(()) } else { structure::verify(op, inner, scope.marked) }
     })
 }

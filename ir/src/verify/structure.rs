@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::{Dominators, Predecessors};
+use crate::analysis::{Dominators, Edge, Predecessors};
 use crate::{Block, Body, BuiltinOp, Diagnostic, OpRef, Traits, Value};
 
 /// Checks that `op` names only values and blocks of its own body, which all other checks rely on.
@@ -22,7 +22,8 @@ pub(super) fn verify_ids(op: OpRef<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
+/// In a module that is not `marked`, MLIR's rules hold, which take any terminator's result to be there on all edges.
+pub(super) fn verify(owner: OpRef<'_>, body: &Body, marked: bool) -> Result<(), Diagnostic> {
     if body.entry().is_none() {
         return Err(owner.error("has a body with no block"));
     }
@@ -33,7 +34,8 @@ pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
             return Err(last.error("ends its block, but is no terminator"));
         }
     }
-    let dominators = LazyCell::new(|| Dominators::new(body, &Predecessors::new(body)));
+    let predecessors = LazyCell::new(|| Predecessors::new(body));
+    let dominators = LazyCell::new(|| Dominators::new(body, &predecessors));
     let (entry, mut passed) = (body.entry(), vec![false; body.op_count()]);
     for op in body.ops().map(|op| body.op(owner.ctx, op)) {
         let Some(block) = body.block_of(op.id) else { continue };
@@ -41,9 +43,10 @@ pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
             verify_edges(op, block).map_err(|message| op.error(message))?;
         }
         // An invoke may pass its own result along its edges.
-        let edges = body.successors(op.id).iter().map(|edge| (body.passed(edge), Some(op.id)));
+        let edges = (0..).zip(body.successors(op.id)).map(|(number, edge)| (body.passed(edge), Some(number)));
         let mut index = 0;
-        for (values, own) in std::iter::once((op.operands(), None)).chain(edges) {
+        for (values, edge) in std::iter::once((op.operands(), None)).chain(edges) {
+            let own = edge.map(|_: u32| op.id);
             for &value in values {
                 let definition = body.defining_op(value);
                 let is_earlier = definition.is_none_or(|defined| passed[defined.index()] || own == Some(defined));
@@ -54,12 +57,40 @@ pub(super) fn verify(owner: OpRef<'_>, body: &Body) -> Result<(), Diagnostic> {
                     verify_use(op, block, home, is_earlier, &dominators)
                         .map_err(|fault| op.error(format!("operand #{index} {fault}")))?;
                 }
+                if let Some((fallible, from)) = definition.zip(home)
+                    && body[fallible].kind.has(Traits::FALLIBLE)
+                    && (marked && !op.kind().has(Traits::DEBUG_RECORD) && (own, edge) != (definition, Some(0)))
+                    && !follows_first_edge(
+                        body,
+                        Edge { from, op: fallible, index: 0 },
+                        block,
+                        &predecessors,
+                        &dominators,
+                    )
+                {
+                    let name = body[fallible].kind.name;
+                    return Err(op.error(format!(
+                        "operand #{index} does not dominate this use: its '{name}' may not have returned"
+                    )));
+                }
                 index += 1;
             }
         }
         passed[op.id.index()] = true;
     }
     Ok(())
+}
+
+/// Whether every path from the entry to `block` takes `edge`.
+fn follows_first_edge(
+    body: &Body,
+    edge: Edge,
+    block: Block,
+    predecessors: &Predecessors,
+    dominators: &Dominators,
+) -> bool {
+    let leads_there = |to: Block| dominators.dominates(to, block) && dominators.is_only_way_in(predecessors, edge, to);
+    !dominators.is_reachable(block) || body.successors(edge.op).first().is_some_and(|first| leads_there(first.block))
 }
 
 /// Checks that `op`, in `block`, can use a value of the block `home`. `is_earlier` is whether the value

@@ -30,7 +30,7 @@ module attributes {llbridge.format = 1} {
 module attributes {llbridge.format = 1} {
   llvm.func @f(%p: !llvm.ptr) {
     %a = llvm.load %p : !llvm.ptr -> i32
-    %b = llvm.load %p atomic acquire {alignment = 4} : !llvm.ptr -> i17
+    %b = llvm.load %p {md.nonnull = #llvm.md<>} : !llvm.ptr -> i17
     llvm.return
   }
 }
@@ -51,8 +51,8 @@ module attributes {llbridge.format = 1} {
 // in.mlir:27:3: error: 'llvm.named_metadata' op has metadata that is not valid in LLVM: metadata cannot hold this value
 //   llvm.named_metadata "n" [#llvm.md<#llvm.none : !llvm.token>]
 //   ^
-// in.mlir:33:10: error: LLVM rejects the module: atomic memory access' operand must have a power-of-two size
-//  i17  %b = load atomic i17, ptr %p acquire, align 4
-//     %b = llvm.load %p atomic acquire {alignment = 4} : !llvm.ptr -> i17
+// in.mlir:33:10: error: LLVM rejects the module: nonnull applies only to pointer types
+//   %b = load i17, ptr %p, align 4, !nonnull !0
+//     %b = llvm.load %p {md.nonnull = #llvm.md<>} : !llvm.ptr -> i17
 //          ^
 // [exit 1]

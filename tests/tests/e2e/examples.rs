@@ -1,5 +1,6 @@
 //! The programs of `translate/examples`, on what clang and rustc emit.
 
+use llbridge::prelude::*;
 use llbridge_tests::{Language, Scratch, assert_contains, build_examples, in_checkout};
 
 fn compiled(language: Language, flags: &str) -> Scratch {
@@ -74,6 +75,43 @@ fn trace_cpp() {
 #[test]
 fn trace_rust() {
     traces(Language::Rust, "-O0 -g", "collatz");
+}
+
+/// The flattened program prints what it did before, also once optimised, and its debug info is valid.
+fn flattens(language: Language) {
+    for flags in ["-O0", "-O2 -g"] {
+        let scratch = compiled(language, flags);
+        assert_eq!(
+            scratch.run("flatten opt in.bc --flatten -o out.bc && opt -passes=verify -disable-output out.bc"),
+            ""
+        );
+        let expected = scratch.link_and_run(language, "in.bc");
+        assert_eq!(scratch.link_and_run(language, "-O2 out.bc"), expected);
+        assert_eq!(scratch.link_and_run(language, "out.bc"), expected);
+        scratch.run("llc -O0 -filetype=obj out.bc && llvm-dwarfdump --verify --quiet out.o");
+
+        // No branch is left that goes anywhere but to its dispatcher, or through a block that only does that.
+        let module = llbridge::read(scratch.path("out.bc")).unwrap();
+        let mut edges = 0;
+        for op in module.functions().flat_map(Function::ops).filter(|op| op.kind() == LlvmOp::CondBr) {
+            let is_dispatcher = |to: Block| op.body[to].name.is_some_and(|name| op.ctx.lossy(name) == "dispatcher");
+            for to in op.targets().iter().map(|target| target.block) {
+                assert!(is_dispatcher(to) || matches!(op.body.edges_from(to), [next] if is_dispatcher(next.block)));
+                edges += 1;
+            }
+        }
+        assert!(edges > 10);
+    }
+}
+
+#[test]
+fn flatten_c() {
+    flattens(Language::C);
+}
+
+#[test]
+fn flatten_cpp() {
+    flattens(Language::Cpp);
 }
 
 fn tunes(language: Language, expected: &str) {

@@ -88,16 +88,15 @@ fn assert_refused_alike(scratch: &Scratch, commands: &[&str], complaint: &str) {
 #[test]
 fn a_large_module_is_judged_alike_on_one_core_and_two() {
     let padding = format!("@pad = global [1000000 x i8] c\"{}\"\n", "x".repeat(1_000_000));
-    let valid =
-        format!("{padding}define void @f(ptr %p) {{\n  store atomic i8 0, ptr %p release, align 1\n  ret void\n}}");
+    let valid = format!("{padding}define void @f() \"frame-pointer\"=\"all\" {{\n  ret void\n}}");
     let scratch = Scratch::new();
-    scratch.write("good.ll", &valid).write("bad.ll", valid.replace("i8 0", "i7 0")).run(
+    scratch.write("good.ll", &valid).write("bad.ll", valid.replace("all", "odd")).run(
         "for j in 1 2; do llbridge import -j$j good.ll -o $j.mlir
            llbridge export -j$j $j.mlir --emit bc | cat >$j.bc; done
-         cmp 1.mlir 2.mlir; cmp 1.bc 2.bc; sed 's/: i8/: i7/g' 1.mlir >bad.mlir",
+         cmp 1.mlir 2.mlir; cmp 1.bc 2.bc; sed 's/\"all\"/\"odd\"/' 1.mlir >bad.mlir",
     );
     let commands = ["import bad.ll -o out", "import bad.ll", "export bad.mlir -o out", "export bad.mlir"];
-    assert_refused_alike(&scratch, &commands, "must be byte-sized");
+    assert_refused_alike(&scratch, &commands, "invalid value for 'frame-pointer'");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod examples;
 #[cfg(mlir)]
 mod from_mlir;
 mod generate;
+mod generate_functions;
 mod in_place;
 mod large_input;
 mod library;
@@ -28,6 +29,7 @@ mod passes;
 mod plugin;
 mod program;
 mod properties;
+mod rewriting;
 mod scale;
 mod stored;
 #[cfg(mlir)]

@@ -2,14 +2,18 @@
 
 use std::panic::{RefUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
-use llbridge::ir::Module;
+use llbridge::ir::llvm::key;
+use llbridge::ir::{Target, Traits};
+use llbridge::prelude::*;
 use llbridge::{Format, Translator};
 use llbridge_tests::in_checkout;
 use regex::Regex;
 
-use crate::generate;
+use crate::{generate, generate_functions};
 
 /// How many seeds `is_exported` gives true for. It goes on past a failure, to show them all.
 fn count_exported(usual: u64, is_exported: impl Fn(u64) -> bool + RefUnwindSafe) -> usize {
@@ -56,13 +60,71 @@ fn holds_and_exports(module: &Module, context: &str) -> bool {
 }
 
 #[test]
-fn generated_modules_print_to_a_fixed_point_and_export_or_fail_cleanly() {
+fn arbitrary_ops_and_metadata_print_to_a_fixed_point_and_export_or_fail_cleanly() {
     let exported = count_exported(4000, |seed| {
         let (module, context) = (generate::module(seed), format!("seed {seed}"));
         assert!(module.to_text().contains("llvm.named_metadata"), "{context}: even an invalid module prints");
         module.verify().is_ok() && holds_and_exports(&module, &context)
     });
     assert!(exported > 50, "only {exported} modules were worth exporting");
+}
+
+/// What the first `count` blocks of `function` do, whatever the order of its constants. A later block is one that
+/// export has put on an edge, and counts as that edge.
+fn listing(function: Function<'_>, count: usize) -> Vec<String> {
+    let (ctx, body, blocks) = (function.ctx, function.body(), Vec::from_iter(function.blocks().take(count)));
+    let code = |block: Block| function.ops_in(block).filter(|op| !op.kind().has(Traits::CONSTANT));
+    let defined = |&block: &Block| body.arguments(block).iter().chain(code(block).flat_map(OpRef::results));
+    let numbered: Vec<Value> = blocks.iter().flat_map(defined).copied().collect();
+    let value = |&value: &Value| {
+        let constant = body.defining_op(value).and_then(|op| function.op(op).constant()).map(|it| ctx.show_attr(it));
+        (numbered.iter().position(|&other| other == value), constant, ctx.show_type(body[value].ty))
+    };
+    let values = |values: &[Value]| format!("{:?}", Vec::from_iter(values.iter().map(value)));
+    let edge = |to: Target<'_>| {
+        let onward = code(to.block).flat_map(|op| op.targets().iter()).next().filter(|_| !blocks.contains(&to.block));
+        let to = onward.unwrap_or(to);
+        (blocks.iter().position(|&block| block == to.block).unwrap(), values(to.args))
+    };
+    let mut lines =
+        vec![format!("{:?}", Vec::from_iter(function.attrs().all().iter().map(|it| (&it.0, ctx.show_attr(it.1)))))];
+    for &block in &blocks {
+        lines.push(values(body.arguments(block)));
+        for op in code(block) {
+            // Import lists the indices that the builder leaves implied.
+            let attrs = ctx.show_attr(ctx.with_entry(body[op.id].attrs, key::CONSTANT_INDICES, None));
+            let edges = Vec::from_iter(op.targets().iter().map(edge));
+            lines.push(format!("{} = {} {} {edges:?} {attrs}", values(op.results()), op.name(), values(op.operands())));
+        }
+    }
+    lines
+}
+
+#[test]
+fn generated_functions_that_verify_export_and_come_back_the_same() {
+    let (refused, with_new_blocks) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let exported = count_exported(1200, |seed| {
+        let module = generate_functions::module(seed);
+        if module.verify().is_err() {
+            refused.fetch_add(1, Relaxed);
+            return false;
+        }
+        let bitcode = llbridge::write_bytes(&module, Format::Bc);
+        let bitcode = bitcode.unwrap_or_else(|error| panic!("seed {seed}: {error}\n{}", module.to_text()));
+        let back = llbridge::read_bytes(bitcode, Format::Bc).unwrap();
+        back.verify().unwrap();
+        for function in module.functions() {
+            let (other, count) = (back.function(&*function.name()).unwrap(), function.blocks().count());
+            assert_eq!(listing(other, count), listing(function, count), "seed {seed}");
+            with_new_blocks.fetch_add(usize::from(other.blocks().count() > count), Relaxed);
+        }
+        if seed % 8 == 0 {
+            assert_fixed_point(&module, &format!("seed {seed}"));
+        }
+        true
+    });
+    let counts = [exported, refused.into_inner(), with_new_blocks.into_inner()];
+    assert!(counts.iter().all(|&count| count > 200), "too few were exported, refused or given blocks: {counts:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use super::{Block, Body, Op, Region, Successor};
+use crate::Traits;
 
 /// Both lists work alike; only the arenas and the parent link differ.
 macro_rules! list {
@@ -125,6 +126,13 @@ impl Body {
     #[inline]
     pub fn last_op(&self, block: Block) -> Option<Op> {
         self.blocks[block].last.expand()
+    }
+
+    /// The exception pad that opens `block`, if one does.
+    pub fn pad_of(&self, block: Block) -> Option<Op> {
+        (self.entry() != Some(block)).then_some(())?;
+        let first = self.ops_in(block).find(|&op| !self.ops[op].kind.spec.traits.intersects(Traits::NO_CODE))?;
+        self.ops[first].kind.has(Traits::PAD).then_some(first)
     }
 
     /// The op after `op` in its block.

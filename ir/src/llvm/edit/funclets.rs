@@ -6,7 +6,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::llvm::{BundleTag, Call, Callee, LlvmOp};
+use crate::llvm::{BundleTag, Call, LlvmOp};
 use crate::{Block, Body, Editor, Op, Traits, Value};
 
 /// The intrinsics that may throw or become calls. No other takes the bundle.
@@ -71,7 +71,7 @@ impl Editor<'_> {
     /// Must be told once `op` has been put in its place, or one of its edges has changed.
     pub(super) fn settle_funclets(&mut self, op: Op) {
         let is_pad = opens_funclet(self.body, op);
-        let is_call = self.body[op].kind.spec.more_attrs.iter().any(|attr| attr.name == crate::llvm::key_name::CALLEE);
+        let is_call = Call::of(self.op(op)).is_some();
         let Some(block) = self.body.block_of(op) else { return };
         if !is_pad && !is_call && self.body.successors(op).is_empty() {
             return;
@@ -108,7 +108,7 @@ impl Editor<'_> {
     fn find_funclets(&mut self) -> Option<Owners> {
         let (mut owners, mut starts) = (Owners::new(), Vec::new());
         for block in self.body.blocks() {
-            let pad = self.pad_of(block).filter(|&pad| opens_funclet(self.body, pad));
+            let pad = self.body.pad_of(block).filter(|&pad| opens_funclet(self.body, pad));
             if let Some(pad) = pad.and_then(|pad| self.op(pad).result()) {
                 owners[block] = Owner::Funclet(pad);
                 starts.push(block);
@@ -129,7 +129,9 @@ impl Editor<'_> {
             let catch_ret = self.body.last_op(block).filter(|&op| self.body[op].kind == LlvmOp::CatchRet);
             let owner = catch_ret.and_then(|op| owner_after_catch(self.body, op)).unwrap_or(owners[block]);
             let targets = self.body.edges_from(block).iter().map(|edge| edge.block);
-            for to in targets.filter(|&to| owner != Owner::Unknown && self.body.owns(to) && self.pad_of(to).is_none()) {
+            for to in
+                targets.filter(|&to| owner != Owner::Unknown && self.body.owns(to) && self.body.pad_of(to).is_none())
+            {
                 let merged = if [Owner::Unknown, owner].contains(&owners[to]) { owner } else { Owner::Several };
                 if std::mem::replace(&mut owners[to], merged) != merged {
                     pending.push(to);
@@ -153,13 +155,7 @@ impl Editor<'_> {
 
     fn takes_funclet(&self, op: Op) -> bool {
         let Some(call) = Call::of(self.op(op)) else { return false };
-        let name = match call.callee {
-            Callee::Symbol(symbol) => &self.ctx[symbol],
-            Callee::Intrinsic(name) => name,
-            Callee::Value(_) | Callee::Asm => return true,
-        };
-        !name.starts_with(b"llvm.")
-            || self.body[op].kind.has(Traits::TERMINATOR)
-            || CALLING_INTRINSICS.iter().any(|prefix| name.starts_with(prefix.as_bytes()))
+        let is_calling = |name: &[u8]| CALLING_INTRINSICS.iter().any(|prefix| name.starts_with(prefix.as_bytes()));
+        call.op.kind().has(Traits::TERMINATOR) || call.intrinsic().is_none_or(is_calling)
     }
 }

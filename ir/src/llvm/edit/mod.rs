@@ -2,8 +2,10 @@
 
 mod builders;
 mod bundles;
+mod demote;
 mod funclets;
 mod split;
+mod ssa;
 
 use super::analysis::BlockCounts;
 use super::{Call, LlvmBuilder, LlvmOp, attachment, key};
@@ -22,10 +24,8 @@ impl EditHooks for MainDialect {
     fn final_call(editor: &Editor<'_>, block: Block) -> Option<Op> {
         let body = editor.body();
         let end = body.last_op(block).filter(|&op| body[op].kind == LlvmOp::Return)?;
-        let may_intervene = |&op: &Op| {
-            body[op].kind == LlvmOp::Bitcast
-                || body[op].kind.spec.traits.intersects(Traits::DEBUG_RECORD | Traits::CONSTANT)
-        };
+        let may_intervene =
+            |&op: &Op| body[op].kind == LlvmOp::Bitcast || body[op].kind.spec.traits.intersects(Traits::NO_CODE);
         let last =
             std::iter::successors(body.previous_op(end), |&op| body.previous_op(op)).find(|op| !may_intervene(op))?;
         Call::of(editor.op(last))?.must_precede_return().then_some(last)

@@ -46,7 +46,7 @@ impl Editor<'_> {
         for given in edges {
             let Edge { op, index, .. } = self.edge(given.op, given.index as usize)?;
             let to = self.body.successors(op)[index as usize].block;
-            if self.pad_of(to).is_some() || self.body[op].kind == LlvmOp::IndirectBr || !seen.insert((op, index)) {
+            if self.body.pad_of(to).is_some() || self.body[op].kind == LlvmOp::IndirectBr || !seen.insert((op, index)) {
                 return Err(self.op(op).error(format!("successor #{index} cannot be split")));
             }
             if !self.body.arguments(to).is_empty() {

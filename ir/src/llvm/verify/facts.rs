@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::types::{Standing, standings};
 use crate::core::MainDialect;
 use crate::core::scope::ScopeHooks;
 use crate::llvm::{LlvmOp, key};
@@ -18,6 +19,7 @@ pub(crate) struct Facts {
     selections: FxHashMap<Str, Option<Attr>>,
     /// The first `llvm.blocktag` with each id in each function. Few modules have any.
     block_tags: OnceLock<FxHashMap<(Symbol, u64), Op>>,
+    pub(super) standings: Vec<Standing>,
     pub(super) valid_constants: Mutex<FxHashSet<(Attr, Type)>>,
 }
 
@@ -25,7 +27,7 @@ impl ScopeHooks for MainDialect {
     type Facts = Facts;
 
     fn facts(ctx: &Context, top_level: &Body) -> Facts {
-        let mut facts = Facts::default();
+        let mut facts = Facts { standings: standings(ctx), ..Facts::default() };
         for table in top_level.ops().map(|op| top_level.op(ctx, op)).filter(|op| op.kind() == LlvmOp::Comdat) {
             for selector in table.inner().into_iter().flat_map(|inner| inner.ops().map(|op| inner.op(ctx, op))) {
                 let Some((table, name)) = table.symbol().zip(selector.attrs().bytes(key::SYM_NAME)) else { continue };

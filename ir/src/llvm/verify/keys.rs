@@ -142,6 +142,9 @@ fn verify_attributes(ctx: &Context, attrs: Entries<'_>, scope: &Scope<'_>) -> Re
     if !scope.marked {
         return Ok(());
     }
+    if let Some(list) = attrs.get(key::PASSTHROUGH) {
+        scope.checked.once_for_function_list(list, || super::signatures::verify_own(ctx, list))?;
+    }
     for (key, name) in attribute::KEYED.into_iter().filter(|row| attrs.has(row.0)) {
         let is_twin = |&item: &Attr| ctx[item].as_array().and_then(|pair| ctx[*pair.first()?].as_str()) == Some(name);
         if attrs.array(key::PASSTHROUGH).is_some_and(|items| items.iter().any(is_twin)) {

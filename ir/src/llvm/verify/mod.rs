@@ -1,8 +1,13 @@
-//! What the verifier checks of the LLVM dialect beyond its rows: keys, constants and the module itself.
+//! What the verifier checks of the LLVM dialect beyond its rows: keys, constants, functions and the module itself.
 
 mod constants;
+mod exceptions;
 mod facts;
+mod globals;
+mod instructions;
 mod keys;
+mod signatures;
+mod types;
 
 use super::{GpuOp, LlvmOp, dlti, key};
 use crate::core::MainDialect;
@@ -27,8 +32,14 @@ impl VerifyHooks for MainDialect {
         if scope.marked { Ok(verify_top_level(op)?) } else { Ok(()) }
     }
 
-    fn verify_body(owner: OpRef<'_>, body: &Body, scope: Scope<'_>) -> Result<(), String> {
-        if scope.marked && owner.kind() == LlvmOp::Func { verify_arguments(owner, body, scope) } else { Ok(()) }
+    fn verify_whole(op: OpRef<'_>, scope: Scope<'_>) -> Result<(), Diagnostic> {
+        if !scope.marked {
+            return Ok(());
+        }
+        globals::verify(op, &scope).map_err(|message| op.error(message))?;
+        let Some(body) = op.inner().filter(|_| op.kind() == LlvmOp::Func) else { return Ok(()) };
+        verify_arguments(op, body, scope).map_err(|message| op.error(message))?;
+        instructions::verify(op, body, &scope)
     }
 
     fn is_module(kind: OpKind) -> bool {
