@@ -38,7 +38,11 @@ impl<'a> Parser<'a> {
         let value = match self.peek() {
             b'"' => ctx.attr(AttrKind::String(self.string()?.into())),
             b'@' => self.symbol_reference()?,
-            b'0'..=b'9' | b'-' => return self.number(record),
+            b'0'..=b'9' | b'-' => match self.number(record)? {
+                // An integer has a second type only as a constant of a byte type.
+                number if self.rest().starts_with(b" : !llvm.byte<") => number,
+                number => return Ok(number),
+            },
             b'#' => match self.eat_alias()? {
                 Some(Item::Node(md)) => return Ok(ctx.node_attr(md)),
                 Some(Item::Attr(attr)) => attr,
