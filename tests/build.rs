@@ -12,7 +12,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The version of LLVM whose MLIR defines the dialect.
 const WITH_MLIR: u32 = 22;
-/// What shows that a file's commands need that version.
+/// What, from a file's first command on, shows that it needs that version.
 const NEEDS_MLIR: [&str; 5] = ["mlir-opt", "mlir-translate", "mlir-runner", "flang", "-22 "];
 
 fn main() -> Result<()> {
@@ -67,8 +67,7 @@ fn describe_llvm(major: u32) {
 
 /// What a file needs that LLVM `major` does not give it.
 fn unmet_requirement(runner: &str, text: &str, major: u32) -> Result<Option<String>> {
-    let mut commands = text.lines().filter_map(|line| line.trim_start_matches([';', '/', ' ']).strip_prefix("$ "));
-    let uses_mlir = commands.any(|command| NEEDS_MLIR.iter().any(|tool| command.contains(tool)));
+    let uses_mlir = NEEDS_MLIR.iter().any(|tool| runner != "lossless" && commands_of(text).contains(tool));
     if major != WITH_MLIR && (uses_mlir || runner == "like_mlir") {
         return Ok(Some(format!("the tools of LLVM and MLIR {WITH_MLIR}")));
     }
@@ -78,6 +77,11 @@ fn unmet_requirement(runner: &str, text: &str, major: u32) -> Result<Option<Stri
         }
     }
     Ok(None)
+}
+
+/// The part of a case or page from its first command.
+fn commands_of(text: &str) -> &str {
+    text.find("$ ").map_or("", |start| &text[start..])
 }
 
 /// `text` without the lines that are only for other versions of LLVM.

@@ -295,8 +295,11 @@ struct FieldReader {
       take(P.emplace(0).RawData);
   }
   void take(FixedSize &S) {
-    require(Fields.empty() || Fields[0].Tag <= Field::Integer, LACKS("sizes or offsets other than plain numbers"));
-    take(S.Bits);
+    Field F = next();
+    auto *Integer = F.Tag == Field::Value ? dyn_cast<ConstantInt>(F.Operand) : nullptr;
+    bool IsConstant = Integer && Integer->getBitWidth() <= 64;
+    require(IsConstant || F.Tag <= Field::Integer, LACKS("sizes or offsets other than plain numbers"));
+    S.Bits = IsConstant ? Integer->getZExtValue() : F.Tag == Field::Integer ? F.Number : 0;
   }
   void take(Language &L) { take(L.Name) SINCE_22(, take(L.Version)) SINCE_23(, take(L.Dialect)); }
   void take(Checksum &Sum) {

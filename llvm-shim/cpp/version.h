@@ -36,7 +36,6 @@ static_assert(LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR <= 23);
 #if LLVM_VERSION_MAJOR >= 23
 #define SINCE_23(...) __VA_ARGS__
 #define BEFORE_23(...)
-#include "llvm/Transforms/Utils/AssignGUID.h"
 #else
 #define SINCE_23(...)
 #define BEFORE_23(...) __VA_ARGS__
@@ -61,8 +60,13 @@ inline void useDebugRecords([[maybe_unused]] Module &M) {
   BEFORE_21(M.setIsNewDbgInfoFormat(true); M.removeDebugIntrinsicDeclarations();)
 }
 
-// Gives each global the number that a summary knows it by, where that is not derived from its name.
-inline void assignGuids([[maybe_unused]] Module &M) { SINCE_23(AssignGUIDPass::runOnModule(M);) }
+// Gives each global the number that a summary knows it by, where it lacks one. LLVM's own pass for
+// that would add an attachment to each.
+inline void assignGuids([[maybe_unused]] Module &M) {
+  SINCE_23(for (GlobalValue &G : M.global_values())
+             if (!G.getGUIDIfAssigned())
+               M.insertGUID(&G, G.getGUIDOrFallback());)
+}
 
 inline Intrinsic::ID intrinsicNamed(StringRef Name) {
   return BEFORE_20(Function) SINCE_20(Intrinsic)::lookupIntrinsicID(Name);

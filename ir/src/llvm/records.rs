@@ -25,7 +25,8 @@ const NAMED_ENUMS: [(&str, Table); 2] = [("llvm.overflow", Overflow::table), ("l
 const OTHER_RECORDS: &str = "address_space blockaddress blocktag cgprofile_entry comdat constant_range \
     dependent_libraries dereferenceable di_annotation di_expression_elem di_null_type di_void_result_type \
     dso_local_equivalent framePointerKind memory_effects mlir.workgroup_attribution mmra_tag no_cfi none overflow \
-    poison profile_summary profile_summary_detailed ptrauth string_attribute target target_features tbaa_member \
+    poison profile_summary profile_summary_detailed ptrauth \
+    attribute denormal_fpenv module_asm string_attribute target target_features tbaa_member \
     undef uwtableKind vec_type_hint vscale_range zero";
 
 /// Checks a named [`Record`] that has just been parsed, and gives it in today's spelling.

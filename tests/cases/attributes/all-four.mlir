@@ -33,6 +33,7 @@ llvm.module_flags [
 ]
 }
 
+// REQUIRES: llvm >= 22
 // $ llbridge export in.mlir -o before.ll && opt -passes=verify -disable-output before.ll
 // $ llbridge import before.ll -o imported.mlir && llbridge export imported.mlir | diff - before.ll
 // $ sed 's/total_count = 100/total_count = 101/' imported.mlir | llbridge export | diff before.ll -

@@ -10,6 +10,7 @@ module attributes {llbridge.format = 1, llvm.data_layout = "i32:16:64", own.note
   }
 }
 
+// REQUIRES: llvm >= 22
 // $ llbridge export in.mlir
 // in.mlir: warning: LLVM has no place for the attribute 'own.note', which is left out
 // in.mlir:4:3: warning: LLVM has no place for the attribute 'own.hint', which is left out

@@ -8,7 +8,7 @@ define void @f(ptr %p) !dbg !1 {
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!6}
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "f.c", directory: ""))
-!1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !0)
+!1 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: null), spFlags: DISPFlagDefinition, unit: !0)
 !2 = distinct !DILexicalBlock(scope: !1)
 !3 = !DILocalVariable(scope: !2, type: !4)
 !4 = distinct !DIDerivedType(tag: DW_TAG_typedef, baseType: null)
@@ -29,7 +29,7 @@ define void @f(ptr %p) !dbg !1 {
 ; <stdin>: error: invalid debug info in @f, which --strip-debuginfo would drop: a scope, location or type is inside itself
 ; [exit 1]
 ; $ sed -E 's/(di_lexical_block<scope = )#di_subprogram/\1#di_lexical_block/' in.mlir | llbridge export
-; <stdin>:11:5: error: LLVM rejects the debug info, which --strip-debuginfo removes: a scope, location or type is inside itself
+; <stdin>:12:5: error: LLVM rejects the debug info, which --strip-debuginfo removes: a scope, location or type is inside itself
 ;     llvm.return
 ;     ^
 ; [exit 1]

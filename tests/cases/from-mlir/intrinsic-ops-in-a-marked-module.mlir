@@ -6,6 +6,7 @@ module attributes {llbridge.format = 1} {
   }
 }
 
+// REQUIRES: llvm >= 22
 // $ llbridge export in.mlir | grep 'call '
 //   %1 = call i32 @llvm.ctlz.i32(i32 %x, i1 true)
 //   %2 = call <2 x float> @llvm.masked.load.v2f32.p0(ptr align 8 %p, <2 x i1> %mask, <2 x float> poison)

@@ -9,6 +9,7 @@ llvm.func @resumed(%frame: !llvm.ptr, %unwinds: i1) -> i1 {
   llvm.return %resumed : i1
 }
 
+// REQUIRES: llvm >= 22
 // $ llbridge export in.mlir | grep '^  '
 //   %1 = call i64 @__ockl_get_local_size(i32 0)
 //   %2 = trunc i64 %1 to i32

@@ -45,6 +45,8 @@ define void @casts(i64 %i, double %d, ptr %p, <2 x ptr> %ps) {
   %7 = sitofp i64 %i to bfloat
   %8 = fptrunc nnan double %d to float ; ONLY: llvm >= 20
   %9 = fpext fast double %d to ppc_fp128 ; ONLY: llvm >= 20
+  %narrow = fptrunc double %d to half
+  %widened = fpext half %narrow to float
   %10 = ptrtoint <2 x ptr> %ps to <2 x i16>
   %11 = ptrtoaddr ptr %p to i64 ; ONLY: llvm >= 22
   %12 = inttoptr i64 %i to ptr addrspace(3), !dereferenceable !0

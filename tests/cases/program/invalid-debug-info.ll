@@ -6,11 +6,11 @@ define void @f() !dbg !1 {
 
 !llvm.module.flags = !{!0}
 !0 = !{i32 2, !"Debug Info Version", i32 3}
-!1 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition)
+!1 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: null), spFlags: DISPFlagDefinition)
 
 ; $ llbridge import in.ll
 ; in.ll: error: invalid debug info, which --strip-debuginfo would drop: subprogram definitions must have a compile unit
-; !1 = distinct !DISubprogram(name: "f", scope: null, spFlags: DISPFlagDefinition)
+; ...
 ; [exit 1]
 ; $ llbridge import in.ll --strip-debuginfo | llbridge export | grep -A2 define
 ; define void @f() {

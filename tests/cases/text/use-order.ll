@@ -22,6 +22,7 @@ declare void @g()
 
 uselistorder ptr getelementptr (i8, ptr @table, i64 1), { 1, 0 }
 
+; From 23, a block address is no use of its block. REQUIRES: llvm <= 22
 ; $ llbridge import in.ll -o in.mlir && grep -E 'use_order|format' in.mlir
 ; module attributes {llbridge.format = 2 : i64, llvm.source_filename = "in.ll"} {
 ;     use_order %x = 1-3 0, ^end = 1 2 0, %0 = 1 0

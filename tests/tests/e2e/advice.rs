@@ -9,7 +9,7 @@ const DEBUG_INFO: &str = "define void @f() !dbg !1 {
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!3}
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: \"f.c\", directory: \"\"))
-!1 = distinct !DISubprogram(name: \"f\", spFlags: DISPFlagDefinition, unit: !0)
+!1 = distinct !DISubprogram(name: \"f\", type: !DISubroutineType(types: null), spFlags: DISPFlagDefinition, unit: !0)
 !2 = distinct !DILexicalBlock(scope: !1)
 !3 = !{i32 2, !\"Debug Info Version\", i32 3}";
 

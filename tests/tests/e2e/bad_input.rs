@@ -36,14 +36,17 @@ fn corrupt_bitcode_never_kills_the_program() {
 
 #[test]
 fn bitcode_from_a_newer_llvm_is_refused() {
-    /// The lowest bit of the second digit in the `LLVM22` that opens the file, six bits to a character.
-    const BIT: usize = 164;
-    let scratch = Scratch::new();
+    /// Where the digits of the `LLVM22` that opens the file start. Each has six bits, and `0` is 52.
+    const BIT: usize = 158;
+    let (scratch, next) = (Scratch::new(), llbridge::llvm_version().0 + 1);
     scratch.write("f.ll", FUNCTION).run("llvm-as f.ll");
     let mut bitcode = std::fs::read(scratch.path("f.bc")).unwrap();
-    bitcode[BIT / 8] ^= 1 << (BIT % 8);
+    let word = bitcode[BIT / 8..].first_chunk_mut().unwrap();
+    let digits = (52 + next / 10) | (52 + next % 10) << 6;
+    *word = (u32::from_le_bytes(*word) & !(0xFFF << (BIT % 8)) | digits << (BIT % 8)).to_le_bytes();
     let message = scratch.write("f.bc", bitcode).fail("llbridge import f.bc");
-    assert_contains(&message, "f.bc: error: this bitcode is from LLVM 23");
+    assert_contains(&message, &format!("f.bc: error: this bitcode is from LLVM {next}"));
+    assert_contains(&message, &if next > 23 { "newest feature".into() } else { format!("--features cli,llvm{next}") });
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn survives(language: Language, flags: &str) {
 macro_rules! at_each_setting {
     ($($module:ident: $language:ident),*) => {$(
         mod $module {
-            at_each_setting!($language; o0 "-O0", o0_g "-O0 -g", o2 "-O2", o2_g "-O2 -g", o2_g_pgo "-O2 -g -pgo");
+            at_each_setting!($language; o0 "-O0", o0_g "-O0 -g", o2 "-O2", o2_g "-O2 -g");
         }
     )*};
     ($language:ident; $($name:ident $flags:literal),*) => {$(
@@ -41,4 +41,23 @@ macro_rules! at_each_setting {
     )*};
 }
 
-at_each_setting!(c: C, cpp: Cpp, rust: Rust);
+at_each_setting!(c: C, cpp: Cpp);
+// Older versions cannot read what rustc emits.
+#[cfg(llvm_since = "22")]
+at_each_setting!(rust: Rust);
+
+#[test]
+fn profiled_c() {
+    survives(Language::C, "-O2 -g -pgo");
+}
+
+#[test]
+fn profiled_cpp() {
+    survives(Language::Cpp, "-O2 -g -pgo");
+}
+
+#[test]
+#[cfg_attr(not(mlir), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
+fn profiled_rust() {
+    survives(Language::Rust, "-O2 -g -pgo");
+}

@@ -24,7 +24,9 @@ static LAYOUTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let layouts = modules.lines().filter_map(|line| line.strip_prefix("target datalayout = "));
     let layouts: Vec<String> = layouts.map(|layout| layout.trim_matches('"').into()).collect();
     assert_eq!(layouts.len(), TRIPLES.split_whitespace().count());
-    layouts.into_iter().chain(["", UNUSUAL].map(String::from)).collect()
+    let unusual = cfg!(llvm_since = "22").then_some(UNUSUAL);
+    let of_23 = cfg!(llvm_since = "23").then_some("ve-v64:32-po1:32:32");
+    layouts.into_iter().chain([Some(""), unusual, of_23].into_iter().flatten().map(String::from)).collect()
 });
 
 fn random_scalar(ctx: &Context, rng: &mut Rng) -> Type {
@@ -62,8 +64,12 @@ fn sizes_alignments_and_offsets_are_llvms() {
     let random = (0..400).map(|_| scratch.show_type(random_type(&scratch, &mut rng, 3)));
     let opaque =
         ["spirv.Image\"", "spirv.Padding\", 12", "dx.Padding\", 5", "dx.Texture\"", "amdgcn.named.barrier\", 0"];
+    // Older versions of LLVM give some of these other sizes, or none.
     let opaque = opaque.map(|rest| format!("!llvm.struct<(i8, target<\"{rest}>)>"));
-    let types = random.filter(|text| !text.ends_with("...")).chain(opaque).enumerate();
+    let types = random
+        .filter(|text| !text.ends_with("..."))
+        .chain(opaque.into_iter().filter(|_| cfg!(llvm_since = "22")))
+        .enumerate();
     let module = parse(types.map(|(i, ty)| format!("llvm.mlir.global external @g{i}() : {ty}\n")).collect::<String>());
     let context = LlvmContext::create();
     let exported = llbridge::export(&module, &context).unwrap();

@@ -38,6 +38,7 @@ fn layout_of_cpp() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn layout_of_rust() {
     let layouts = compiled(Language::Rust, "-O0 -g").run("layout in.bc sample::Shape");
     let rectangle = ["0 2 (padding)", "2 2 height: u16", "4 4 (padding)", "8 8 width: u64"];
@@ -73,6 +74,7 @@ fn trace_cpp() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn trace_rust() {
     traces(Language::Rust, "-O0 -g", "collatz");
 }
@@ -135,6 +137,7 @@ fn tune_loops_of_cpp() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
 fn tune_loops_of_rust() {
     tunes(Language::Rust, "collatz");
 }

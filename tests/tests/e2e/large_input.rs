@@ -103,7 +103,7 @@ fn a_large_module_is_judged_alike_on_one_core_and_two() {
 fn a_crash_or_a_stall_of_the_verifier_is_forestalled() {
     let crashes = "define i8 @f(ptr %p) {\n  %x = load i8, ptr %p, !range !0\n  ret i8 %x\n}\n!0 = !{null, null}";
     let stalls = "define void @f() !dbg !0 {\n  ret void, !dbg !DILocation(line: 1, scope: !1)\n}
-        !0 = distinct !DISubprogram(name: \"f\", unit: !2)
+        !0 = distinct !DISubprogram(name: \"f\", type: !DISubroutineType(types: null), unit: !2)
         !1 = distinct !DILexicalBlock(scope: !1)
         !2 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: \"f.c\", directory: \"\"))
         !llvm.dbg.cu = !{!2}";

@@ -161,6 +161,7 @@ fn cpp_survives_rewriting() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn rust_survives_rewriting() {
     survives_rewriting(Language::Rust, "-O2 -g");
 }

@@ -167,13 +167,15 @@ fn op_statistics_are_mlirs() {
 
 #[test]
 fn stripping_is_llvms() {
-    for (language, flags) in [(Language::C, "-O2 -g"), (Language::Cpp, "-O2 -g"), (Language::Rust, "-O0 -g")] {
+    let rust = cfg!(llvm_since = "22").then_some((Language::Rust, "-O0 -g"));
+    for (language, flags) in [(Language::C, "-O2 -g"), (Language::Cpp, "-O2 -g")].into_iter().chain(rust) {
         let scratch = Scratch::new();
         scratch.compile(language, flags, "in.bc");
         // With another pass first, it is not LLVM's reader that strips.
         scratch.run(&format!(
             "{SHOW}; llbridge opt in.bc --print-op-stats --strip-debuginfo -o ours.bc
-             opt -strip-debug in.bc -o theirs.bc; show <ours.bc >ours; show <theirs.bc | diff ours -"
+             opt -strip-debug -disable-debug-info-type-map in.bc -o theirs.bc
+             show <ours.bc >ours; show <theirs.bc | diff ours -"
         ));
     }
 }

@@ -35,6 +35,7 @@ fn members(record: DiType<'_>) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs the memory locations of LLVM 22")]
 fn a_hand_written_module_comes_back_with_equal_values() {
     let written = llbridge::read(in_checkout("tests/cases/attributes/all-four.mlir")).unwrap();
     let module = through_llvm(&written);
@@ -68,6 +69,7 @@ fn a_hand_written_module_comes_back_with_equal_values() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs the memory locations of LLVM 22")]
 fn memory_effects_are_a_lattice_with_llvms_locations() {
     use {MemoryLocation::*, ModRef::*};
     assert_eq!(MemoryEffects::from_list(&[]), Some(MemoryEffects::READ_WRITE));
@@ -175,10 +177,10 @@ fn debug_info_of_compiled_c_is_read_and_edited() {
     assert_eq!(record("shape").position().unwrap().to_string(), "sample.c:9");
     let globals = module.compile_units().flat_map(|unit| unit.globals()).map(|global| global.ty().unwrap().to_string());
     let globals: Vec<String> = globals.collect();
-    assert!(
-        ["unsigned char[10000]", "volatile int", "void * const[2]"].iter().all(|ty| globals.contains(&ty.to_string())),
-        "{globals:?}"
-    );
+    let has = |ty: &str| globals.iter().any(|global| global == ty);
+    assert!(has("unsigned char[10000]") && has("volatile int"), "{globals:?}");
+    // From clang 23, a function's static variable is retained by its subprogram and not by the unit.
+    assert_eq!(has("void * const[2]"), !cfg!(llvm_since = "23"));
 
     let block =
         module.debug_nodes::<DiLocalScope<'_>>().into_iter().find(|scope| scope.kind() == NodeKind::LexicalBlock);

@@ -98,7 +98,7 @@ fn a_null_in_an_attachment_is_refused_only_where_llvm_reads_it() {
 
 #[test]
 fn faulty_debug_info_is_refused_only_where_llvm_reaches_it() {
-    let nodes = "!0 = !{!1}\n!1 = !DISubprogram(name: \"f\", spFlags: 0, retainedNodes: !{!2})
+    let nodes = "!0 = !{!1}\n!1 = !DISubprogram(name: \"f\", type: !DISubroutineType(types: null), spFlags: 0, retainedNodes: !{!2})
                  !2 = !DILocalVariable(name: \"v\", scope: !DIFile(filename: \"f.c\", directory: \"\"))
                  !3 = distinct !DILexicalBlock(scope: !3)\n!4 = !DILocalVariable(name: \"w\", scope: !3)";
     let owners = [

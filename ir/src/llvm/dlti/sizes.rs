@@ -57,6 +57,9 @@ impl DataLayout {
     /// A cache, for asking about many types.
     pub fn sizes<'a>(&self, ctx: &'a Context) -> Sizes<'a> {
         let mut layout: Self = DEFAULTS.parse().unwrap_or_default();
+        if self.aligns_vectors_as_elements() {
+            layout.items.retain(|slot, _| slot.0 != 'v');
+        }
         layout.items.extend(self.items.clone());
         Sizes { ctx, layout, known: FxHashMap::default() }
     }

@@ -40,7 +40,7 @@ impl<'a> Parser<'a> {
             b'@' => self.symbol_reference()?,
             b'0'..=b'9' | b'-' => match self.number(record)? {
                 // An integer has a second type only as a constant of a byte type.
-                number if self.rest().starts_with(b" : !llvm.byte<") => number,
+                number if self.peek() == b':' && self.rest().starts_with(b": !llvm.byte<") => number,
                 number => return Ok(number),
             },
             b'#' => match self.eat_alias()? {
