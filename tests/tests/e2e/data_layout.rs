@@ -59,17 +59,14 @@ fn parse(source: impl Into<Vec<u8>>) -> Module {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, as older ones lay out `i1` and target types otherwise")]
 fn sizes_alignments_and_offsets_are_llvms() {
     let (scratch, mut rng) = (Context::default(), Rng::with_seed(22));
     let random = (0..400).map(|_| scratch.show_type(random_type(&scratch, &mut rng, 3)));
     let opaque =
         ["spirv.Image\"", "spirv.Padding\", 12", "dx.Padding\", 5", "dx.Texture\"", "amdgcn.named.barrier\", 0"];
-    // Older versions of LLVM give some of these other sizes, or none.
     let opaque = opaque.map(|rest| format!("!llvm.struct<(i8, target<\"{rest}>)>"));
-    let types = random
-        .filter(|text| !text.ends_with("..."))
-        .chain(opaque.into_iter().filter(|_| cfg!(llvm_since = "22")))
-        .enumerate();
+    let types = random.filter(|text| !text.ends_with("...")).chain(opaque).enumerate();
     let module = parse(types.map(|(i, ty)| format!("llvm.mlir.global external @g{i}() : {ty}\n")).collect::<String>());
     let context = LlvmContext::create();
     let exported = llbridge::export(&module, &context).unwrap();
