@@ -29,9 +29,23 @@ impl Copies {
             for field in &mut node.fields {
                 *field = field.as_node().map_or(*field, |child| this.node(child).into());
             }
+            if node.kind == NodeKind::Subprogram {
+                this.retain_only_copies(ctx, original, &mut node);
+            }
             ctx[copy] = node;
         }
         this
+    }
+
+    /// A subprogram may retain its local types and static variables, which stay with the `original`.
+    fn retain_only_copies(&self, ctx: &Context, original: Md, copy: &mut crate::Node) {
+        const RETAINED: &str = "retainedNodes";
+        let Some(list) = ctx[original].get(RETAINED).as_node() else { return };
+        let Some(index) = NodeKind::Subprogram.field_index(RETAINED) else { return };
+        if ctx[list].children().any(|child| !self.0.contains_key(&child)) {
+            let copies = ctx[list].children().filter_map(|child| self.0.get(&child));
+            copy.fields[index] = ctx.tuple(copies.map(|&child| Field::from(child))).into();
+        }
     }
 
     /// Each original with its copy, in no set order.
