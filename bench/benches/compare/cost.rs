@@ -1,6 +1,6 @@
 //! The time and memory of whole processes.
 
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::time::Instant;
 
 use llbridge_tests::Scratch;
@@ -26,10 +26,15 @@ fn measure(scratch: &Scratch, steps: &Steps) -> Option<Cost> {
     for words in steps {
         let child =
             scratch.command(&words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let usage = child.wait4().ok().filter(|usage| usage.status.success())?;
+        let usage = child.wait4().ok().filter(|usage| usage.status.success() || found_changes(words, usage.status))?;
         peak = peak.max(Some(usage.rusage.maxrss));
     }
     Some(Cost { seconds: start.elapsed().as_secs_f64(), megabytes: peak? as f64 / f64::from(1 << 20) })
+}
+
+/// Whether a program that compares has only said that the modules differ.
+fn found_changes(words: &[String], status: ExitStatus) -> bool {
+    status.code() == Some(1) && words.iter().take(2).any(|word| word.ends_with("diff"))
 }
 
 /// How many runs each time is the best of.

@@ -20,6 +20,7 @@ mod change;
 mod digest;
 mod findings;
 mod graph;
+mod hunk;
 mod ignore;
 mod listing;
 mod moves;

@@ -33,6 +33,7 @@ impl<'a> Pairing<'a> {
             fresh: VecDeque::new(),
             alike: VecDeque::new(),
             related: VecDeque::new(),
+            twins: None,
         };
         search.run();
         let mut pairing = search.pairing;
@@ -118,6 +119,14 @@ impl Graph<'_> {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+enum Holders {
+    #[default]
+    None,
+    One(Id),
+    Several,
+}
+
 struct Search<'a> {
     pairing: Pairing<'a>,
     /// The pairs that have yet to make their proposals.
@@ -126,6 +135,8 @@ struct Search<'a> {
     alike: VecDeque<Pair>,
     /// Proposals that are only of one family.
     related: VecDeque<Pair>,
+    /// By fingerprint, the entities that alone had it on each side when a proposal was first in doubt.
+    twins: Option<FxHashMap<u64, [Holders; 2]>>,
 }
 
 impl Search<'_> {
@@ -149,6 +160,29 @@ impl Search<'_> {
             self.pairing.partners[NEW][pair[NEW] as usize] = Some(pair[OLD]);
             self.fresh.push_back(pair);
         }
+    }
+
+    /// Takes a proposal whose sides differ, unless one has its very likeness elsewhere, as when a chain gains a link.
+    fn pair_unless_twinned(&mut self, proposal: Pair) {
+        let pairing = &self.pairing;
+        if !pairing.is_free(proposal) {
+            return;
+        }
+        let twins = self.twins.get_or_insert_with(|| {
+            let mut twins: FxHashMap<u64, [Holders; 2]> = FxHashMap::default();
+            for side in [OLD, NEW] {
+                for id in pairing.unpaired(side).into_iter().filter(|&id| pairing.graphs[side].node(id).is_some()) {
+                    let holders = &mut twins.entry(pairing.graphs[side][id].fingerprint).or_default()[side];
+                    *holders = if matches!(holders, Holders::None) { Holders::One(id) } else { Holders::Several };
+                }
+            }
+            twins
+        });
+        let twin_pairs = pairing.vertices(proposal).map(|vertex| match twins.get(&vertex.fingerprint)? {
+            &[Holders::One(old), Holders::One(new)] => Some([old, new]),
+            _ => None,
+        });
+        twin_pairs.into_iter().flatten().chain([proposal]).for_each(|pair| self.pair(pair));
     }
 
     fn pair_by_name(&mut self, accepts: impl Fn(&Vertex, &Vertex) -> bool) {
@@ -206,14 +240,14 @@ impl Search<'_> {
                 self.propose_from(pair);
             }
             let Some(pair) = self.alike.pop_front() else { return };
-            self.pair(pair);
+            self.pair_unless_twinned(pair);
         }
     }
 
     fn take_all(&mut self) {
         self.take_likely();
         while let Some(pair) = self.related.pop_front() {
-            self.pair(pair);
+            self.pair_unless_twinned(pair);
             self.take_likely();
         }
     }

@@ -6,6 +6,7 @@ use anstyle::AnsiColor;
 
 use super::align::common;
 use super::digest::mix;
+use super::hunk::Forms;
 use super::{Change, Diff, Finding, Line, Sign};
 
 /// A line of more than this many bytes loses the middle of its long unchanged parts.
@@ -78,7 +79,7 @@ fn parts(text: &str, counterpart: Option<&str>, width: usize) -> Vec<Part> {
             _ => parts.push((word.into(), is_changed[index])),
         }
     }
-    if text.len() > width && !text.contains('\n') {
+    if text.len() > width {
         let mut room = MOST_CHANGED;
         parts.retain_mut(|(text, is_changed)| {
             let had_room = room > 0;
@@ -93,18 +94,20 @@ fn parts(text: &str, counterpart: Option<&str>, width: usize) -> Vec<Part> {
     parts
 }
 
-/// `text` with only about so many bytes from its start and end. The text of a nested op is left whole.
+/// `text` with only about so many bytes from its start and end.
 fn cut(text: &str, start: usize, end: usize) -> String {
-    if text.len() <= start + end + "…".len() || text.contains('\n') {
+    if text.len() <= start + end + "…".len() {
         return text.into();
     }
     format!("{}…{}", &text[..text.floor_char_boundary(start)], &text[text.ceil_char_boundary(text.len() - end)..])
 }
 
 /// The old and the new form of a line, as a small example.
-pub(super) fn shorten_example([old, new]: &[Option<String>; 2]) -> Vec<Line> {
+pub(super) fn shorten_example(forms: &Forms) -> Vec<Line> {
+    let on_one_line = |text: &String| text.lines().map(str::trim_start).collect::<Vec<_>>().join(" ");
+    let [old, new] = &forms.each_ref().map(|form| form.as_ref().map(on_one_line));
     let shorten = |sign, own: &Option<String>, other: &Option<String>, place| {
-        let parts = parts(own.as_ref()?.trim_start(), other.as_deref().map(str::trim_start), NARROW);
+        let parts = parts(own.as_ref()?, other.as_deref(), NARROW);
         let text: String = parts.into_iter().map(|part| part.0).collect();
         Some(Line { sign, text: cut(&text, 2 * WIDTH, MARGIN), counterpart: other.as_ref().map(|_| place) })
     };
@@ -120,7 +123,7 @@ fn write_lines(f: &mut Formatter<'_>, lines: &[Line], indent: &str, width: usize
         write!(f, "{indent}{}", style.paint(sign.colour(), sign))?;
         for (text, is_changed) in parts(text, counterpart, width) {
             let colour = if is_changed { sign.colour().invert() } else { sign.colour() };
-            write!(f, "{}", style.paint(colour, text.replace('\n', &format!("\n{indent}{sign}"))))?;
+            write!(f, "{}", style.paint(colour, text))?;
         }
         f.write_char('\n')?;
     }

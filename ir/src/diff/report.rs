@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::digest::Id;
 use super::findings::{self, Count};
 use super::graph::{Entity, Graph, Naming};
+use super::hunk::{Forms, HunkBuilder};
 use super::listing::{self, Listing};
 use super::pairing::Pairing;
 use super::render::shorten_example;
@@ -203,20 +204,14 @@ impl<'a> Report<'a> {
         let mut labels = self.writer.locals(aligned.listings(), &aligned.rows);
         let mut hunks = Vec::new();
         for group in aligned.groups(self.options.context) {
-            let mut hunk = Hunk { heading: aligned.heading(group.clone(), &labels), lines: Vec::new() };
-            let start = group.start;
-            let mut forms = Vec::new();
-            for (index, &row) in (start..).zip(&aligned.rows[group]) {
-                let texts = self.row(aligned, index, &mut labels);
-                if row.is_shown() {
-                    forms.push(texts);
-                } else {
-                    hunk.push_forms(std::mem::take(&mut forms));
-                    hunk.lines.extend(texts.into_iter().flatten().map(|text| Line::new(Sign::Context, text)));
+            let mut hunk = HunkBuilder::new(self.options.context);
+            for index in group.clone() {
+                match self.row(aligned, index, &mut labels) {
+                    [None, Some(text)] if !aligned.rows[index].is_shown() => hunk.push_unchanged(&text),
+                    forms => hunk.push_changed(forms),
                 }
             }
-            hunk.push_forms(forms);
-            hunks.push(hunk);
+            hunks.push(hunk.finish(aligned.heading(group, &labels)));
         }
         let renumbered = aligned.rows.iter().filter(|row| row.state == State::Renumbered).count();
         if renumbered > 0 {
@@ -228,12 +223,7 @@ impl<'a> Report<'a> {
     }
 
     /// The text of a row's lines; of an unchanged row, only the new one.
-    fn row(
-        &mut self,
-        aligned: &Aligned<'a>,
-        index: usize,
-        labels: &mut [Option<LocalLabels>; 2],
-    ) -> [Option<String>; 2] {
+    fn row(&mut self, aligned: &Aligned<'a>, index: usize, labels: &mut [Option<LocalLabels>; 2]) -> Forms {
         let (row, listings) = (aligned.rows[index], aligned.listings());
         let mut texts = [OLD, NEW].map(|side| {
             let line = row.lines[side].filter(|_| row.is_shown() || side == NEW)?;
@@ -292,7 +282,7 @@ impl<'a> Report<'a> {
         all.filter(|&(side, id)| !identities[1 - side].contains(&self.pairing.identity(side, id))).collect()
     }
 
-    fn count(&mut self, (kind, what, action, count): Count, texts: &[Option<String>; 2]) {
+    fn count(&mut self, (kind, what, action, count): Count, texts: &Forms) {
         match self.findings.iter_mut().find(|known| (known.kind, known.action) == (kind, action) && known.what == what)
         {
             Some(known) => known.count += count,
@@ -316,16 +306,19 @@ impl<'a> Report<'a> {
         if renaming(pairing, pair) == Renaming::Renamed {
             self.count((Kind::Names, "name of a struct".into(), Action::Changed, 1), &texts);
         }
-        let mut hunk = Hunk { heading: None, lines: Vec::new() };
-        hunk.push_forms(vec![texts]);
-        Change { users: Some(graphs[NEW][pair[NEW]].users as usize), ..self.finish(pair.map(Some), vec![hunk]) }
+        let mut hunk = HunkBuilder::new(0);
+        hunk.push_changed(texts);
+        Change {
+            users: Some(graphs[NEW][pair[NEW]].users as usize),
+            ..self.finish(pair.map(Some), vec![hunk.finish(None)])
+        }
     }
 
     fn numbering(&mut self, pairs: &[[Id; 2]]) -> Change {
         let graphs = self.pairing.graphs;
         let names = |pair: &[Id; 2]| [OLD, NEW].map(|side| Some(printable(graphs[side].name(pair[side]))));
-        let mut hunk = Hunk { heading: None, lines: Vec::new() };
-        hunk.push_forms(pairs.iter().take(RENUMBERED).map(names).collect());
+        let mut hunk = HunkBuilder::new(0);
+        pairs.iter().take(RENUMBERED).for_each(|pair| hunk.push_changed(names(pair)));
         self.count(
             (Kind::Names, "number of a global or struct".into(), Action::Changed, pairs.len()),
             &names(&pairs[0]),
@@ -337,7 +330,7 @@ impl<'a> Report<'a> {
             title: format!("numbers in the names of globals and structs ({} in all)", pairs.len()),
             position: None,
             users: None,
-            hunks: vec![hunk],
+            hunks: vec![hunk.finish(None)],
             findings: std::mem::take(&mut self.findings),
         }
     }
@@ -390,23 +383,5 @@ impl<'a> Report<'a> {
         }
         let heading = if left_out > 0 { format!("definitions, without {left_out} more") } else { "definitions".into() };
         (!lines.is_empty()).then_some(Hunk { heading: Some(heading), lines })
-    }
-}
-
-impl Hunk {
-    /// Adds a run of changed rows: all the old forms, and then the new ones.
-    fn push_forms(&mut self, rows: Vec<[Option<String>; 2]>) {
-        let mut added = Vec::new();
-        for [old, new] in rows {
-            let counterpart = old.is_some().then_some(self.lines.len());
-            self.lines.extend(old.map(|text| Line::new(Sign::Removed, text)));
-            added.extend(new.map(|text| Line { sign: Sign::Added, text, counterpart }));
-        }
-        for line in added {
-            if let Some(old) = line.counterpart {
-                self.lines[old].counterpart = Some(self.lines.len());
-            }
-            self.lines.push(line);
-        }
     }
 }

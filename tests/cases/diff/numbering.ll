@@ -19,7 +19,8 @@ $used = comdat any
 !0 = distinct !{!0}
 !1 = distinct !{!1}
 
-; Numbers, order and what nothing uses do not count.
+; Numbers, order, what nothing uses and the width of an enumerator do not count. Which of two equal nodes or structs
+; is meant does.
 ; $ sed 's/ptr @0, ptr @1/ptr @1, ptr @0/; /^$unused/d; s/^!0 = .*/!1 = distinct !{!1}/; t; s/^!1 = .*/!0 = distinct !{!0}/' in.ll | llbridge diff in.ll -
 ; $ sed '/^@.str =/{h;d}; /^@z/G' in.ll | llbridge diff in.ll -
 ; $ sed 's/str\.3/str.4/; s/str\.2/str.3/; s/str\.1/str.2/; /^@x/i @.str.1 = private constant [2 x i8] c"n\\00"' in.ll | llbridge diff in.ll -

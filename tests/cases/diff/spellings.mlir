@@ -22,10 +22,8 @@ llvm.func @f(%p: !llvm.ptr) -> i32 {
 // +++ <stdin>
 // changed function `f`
 // @@ ^bb1 @@
-// -  "own.loop"(%2) ({
+//    "own.loop"(%2) ({
 // -    "own.use"(%2) : (i32) -> ()
-// -  }) : (i32) -> ()
-// +  "own.loop"(%2) ({
 // +    "own.use"(%3) : (i32) -> ()
-// +  }) : (i32) -> ()
+//    }) : (i32) -> ()
 // [exit 1]

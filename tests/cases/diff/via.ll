@@ -6,6 +6,7 @@ define i32 @f(ptr noundef %0) {
 !0 = !{i32 0, i32 9}
 !1 = !{}
 
+; No name becomes shell text. What a tool started ends with it, or the `cat` after the timeout would wait.
 ; $ cp in.ll '$(touch run) "a".ll'; llbridge roundtrip --via "cp '{in}' \"{out}\"" . && test ! -e run
 ; 2 unchanged, 0 changed, 0 failed
 ; $ llbridge roundtrip --via 'llbridge import {in} >{out}' in.ll

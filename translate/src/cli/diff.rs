@@ -46,7 +46,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     format: OutputFormat,
     /// When to use colour
-    #[arg(long, value_name = "WHEN", default_value = "auto", num_args = 0..=1, default_missing_value = "always")]
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
     /// Drop debug info first, valid or not
     #[arg(long)]

@@ -1,16 +1,20 @@
-//! `llbridge diff` beside `llvm-diff`.
+//! Times `llbridge diff` beside `llvm-diff`, and records the figures in `docs/performance.md`. `RUNS` sets how many
+//! runs each time is the best of.
+
+#[path = "compare/cost.rs"]
+mod cost;
 
 use llbridge_tests::Scratch;
 
-use crate::best_costs;
+use self::cost::{Cost, best_costs};
 
 /// Each module, and one that has nothing to do with it.
 const MODULES: [(&str, &str); 4] =
     [("c-O2-g", "rust-core"), ("cpp-O2-g", "c-O2-g"), ("cpp-O0-g", "c-O2-g"), ("rust-core", "c-O2-g")];
 
 const SET_UP: &str = r#"cp old.bc copy.bc; opt -module-hash old.bc -o equal.bc
-    llvm-dis old.bc -o - | awk '/ = load (i|ptr)/ && ++seen % 100 == 0 && seen <= 300 { sub(/ = load /, " = load volatile ") } 1' |
-        llvm-as -o few.bc
+    edit='/ = load (i|ptr)/ && ++seen % 100 == 0 && seen <= 300 { sub(/ = load /, " = load volatile ") } 1'
+    llvm-dis old.bc -o - | awk "$edit" | llvm-as -o few.bc
     if cmp -s old.bc equal.bc || llbridge diff old.bc few.bc >/dev/null; then exit 1; fi
     llbridge diff old.bc equal.bc"#;
 
@@ -18,9 +22,8 @@ const SET_UP: &str = r#"cp old.bc copy.bc; opt -module-hash old.bc -o equal.bc
 const CASES: [(&str, &str); 4] =
     [("Same bytes", "copy.bc"), ("Equal", "equal.bc"), ("Few changes", "few.bc"), ("Unrelated", "other.bc")];
 
-/// A table with a row for each module and a column for each case.
-pub fn table(runs: usize) -> String {
-    let scratch = Scratch::new();
+fn main() {
+    let (scratch, runs) = (Scratch::new(), cost::runs());
     for (module, _) in MODULES {
         scratch.run(&llbridge_bench::script(module));
     }
@@ -33,12 +36,12 @@ pub fn table(runs: usize) -> String {
             let steps = ["llbridge diff", "llvm-diff"]
                 .map(|program| vec![format!("{program} old.bc {new}").split(' ').map(String::from).collect()]);
             let [ours, theirs] = best_costs(&scratch, &steps, runs);
-            let seconds = ours.expect("llbridge runs").seconds;
+            let Cost { seconds, megabytes } = ours.expect("llbridge runs");
             let ratio = theirs.map_or("`llvm-diff` fails".into(), |theirs| format!("{:.1}×", theirs.seconds / seconds));
-            format!("{:.0} ms, {ratio}", seconds * 1000.0)
+            format!("{:.0} ms, {megabytes:.0} MB, {ratio}", seconds * 1000.0)
         });
         let kilobytes = scratch.path("old.bc").metadata().unwrap().len().div_ceil(1000);
         table += &format!("| {module} | {kilobytes} | {} |\n", cells.join(" | "));
     }
-    table
+    llbridge_bench::record("diff", &table);
 }
