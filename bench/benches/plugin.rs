@@ -26,9 +26,8 @@ fn seconds_in_plugin(scratch: &Scratch, command: &str) -> f64 {
 fn main() {
     let runs = std::env::var("RUNS").map_or(5, |runs| runs.parse().expect("RUNS is a number"));
     let scratch = Scratch::with_plugins();
-    let mut table = String::from(
-        "| Source | Flags | clang | With the plug-in | Added | In the plug-in | Target |\n|---|---|--:|--:|--:|--:|--:|\n",
-    );
+    let mut table = String::from("| Source | Flags | clang | With the plug-in | Added | In the plug-in | Target |\n");
+    table += "|---|---|--:|--:|--:|--:|--:|\n";
     for (compiler, source) in SOURCES {
         for (flags, target) in LEVELS {
             eprintln!("timing {source} {flags}");

@@ -33,6 +33,7 @@ pub(crate) const HOW_TO_EMBED: &str = "compile with `-fembed-bitcode`, `-flto` o
 pub struct Member {
     name: Arc<Path>,
     /// Its name within the file, which the file's author chose; empty if it is the whole file.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the program names its outputs by it"))]
     pub(crate) label: PathBuf,
     /// `None` if it has no bitcode.
     input: Option<Result<Input>>,

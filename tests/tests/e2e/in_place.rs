@@ -5,7 +5,7 @@ use llbridge::ir::Field;
 use llbridge::ir::llvm::{Ordering, key};
 use llbridge::prelude::*;
 use llbridge_llvm_shim as shim;
-use llbridge_tests::{assert_contains, in_checkout};
+use llbridge_tests::assert_contains;
 
 type Llvm<'c> = llbridge::inkwell::module::Module<'c>;
 
@@ -66,21 +66,17 @@ fn assert_same(expected: &str, actual: &str) {
 
 #[test]
 fn writing_everything_back_changes_nothing() {
-    let mut checked = 0;
-    let cases = std::fs::read_dir(in_checkout("tests/cases/lossless")).unwrap();
-    for text in cases.map(|case| std::fs::read_to_string(case.unwrap().path()).unwrap()).chain([INPUT.to_owned()]) {
+    let cases = crate::cases::LOSSLESS.iter().map(|path| std::fs::read_to_string(path).unwrap());
+    for text in cases.chain([INPUT.to_owned()]) {
         let context = Context::create();
-        // Some cases are for other versions of LLVM.
-        let Ok(mut llvm) = shim::read(&context, text.as_bytes(), b"identifier") else { continue };
+        let mut llvm = read(&context, &text);
         let before = printed(&llvm, true);
         assert!(!llbridge::edit_in_place(&mut llvm, |_| Ok(())).unwrap());
         let rewrite =
             |module: &mut Module| Ok(PassManager::default().add(llbridge::ir::passes::RewriteAll).run(module)?);
         assert!(llbridge::edit_in_place(&mut llvm, rewrite).unwrap());
         assert_same(&before, &printed(&llvm, true));
-        checked += 1;
     }
-    assert!(checked >= 10);
 }
 
 #[test]

@@ -43,6 +43,7 @@ fn rewriting_in_a_link_changes_no_byte() {
 }
 
 #[test]
+#[cfg_attr(not(mlir), ignore = "needs the LLVM 22 that rustc has")]
 fn rewriting_rust_changes_no_byte() {
     // The flag is part of a crate's hash, so both builds get it.
     sources().run(
@@ -58,23 +59,32 @@ fn rewriting_rust_changes_no_byte() {
 fn each_pass_runs_once_at_its_place() {
     let scratch = sources();
     let both = format!("-fpass-plugin=$TEST_PASSES {LLD}=$TEST_PASSES load.c");
-    let rustc = "RUSTC_BOOTSTRAP=1 rustc -Zllvm-plugins=$TEST_PASSES main.rs";
     let opt = "opt -load-pass-plugin=$TEST_PASSES -disable-output /dev/null";
     for (command, expected) in [
         (format!("clang -O0 {both}"), "first second third"),
         (format!("clang -O2 -flto {both}"), "first second third fourth"),
+        #[cfg(llvm_since = "20")]
         (format!("clang -O0 -flto=thin {both}"), "first second third fourth"),
         (format!("clang -O2 -flto=thin -ffat-lto-objects {both}"), "first second third fourth"),
         (format!("LLBRIDGE_AT=lto clang -O2 -flto=thin {both}"), "first second third fourth"),
         (format!("LLBRIDGE_PASSES=third,first clang -O2 -flto=thin {both}"), "third first"),
-        (format!("{rustc} -O -Ccodegen-units=1"), "first second third"),
-        (format!("{rustc} -O -Ccodegen-units=1 -Awarnings --crate-type=lib"), "first second third"),
         (format!("{opt} -passes='default<O1>'"), "first second third"),
         (format!("{opt} -passes='fourth,default<O1>,first'"), "fourth first"),
         (format!("{opt} -passes=globaldce"), ""),
     ] {
         assert_eq!(scratch.run(&format!("{command} 2>&1 | xargs")).trim(), expected, "{command}");
     }
+}
+
+#[test]
+#[cfg_attr(not(mlir), ignore = "needs the LLVM 22 that rustc has")]
+fn rustc_runs_each_pass_once_and_reports_its_failure() {
+    let (scratch, rustc) =
+        (sources(), "RUSTC_BOOTSTRAP=1 rustc -O -Ccodegen-units=1 -Zllvm-plugins=$TEST_PASSES main.rs");
+    for kind in ["bin", "lib"] {
+        assert_eq!(scratch.run(&format!("{rustc} -Awarnings --crate-type={kind}")), "first\nsecond\nthird\n");
+    }
+    assert_contains(&scratch.fail(&format!("LLBRIDGE_PASSES='act{{fail}}' {rustc}")), "llbridge: pass 'act' failed");
 }
 
 #[test]
@@ -119,14 +129,13 @@ fn failures_are_errors_of_the_other_hosts() {
     let scratch = sources();
     for (command, expected) in [
         (
-            &*format!("LLBRIDGE_AT=lto clang -g -flto=thin {LLD}=$TEST_PASSES load.c"),
+            &*format!("LLBRIDGE_AT=lto clang -g -flto=thin -Wl,--lto-O1 {LLD}=$TEST_PASSES load.c"),
             "error: load.c:2:11: llbridge: pass",
         ),
         (
             "clang -c -emit-llvm load.c; opt -load-pass-plugin=$TEST_PASSES -O1 load.bc -o out",
             "error: load.c: llbridge: pass",
         ),
-        ("RUSTC_BOOTSTRAP=1 rustc -Zllvm-plugins=$TEST_PASSES main.rs", "llbridge: pass 'act' failed"),
     ] {
         assert_contains(&scratch.fail(&format!("export LLBRIDGE_PASSES='act{{fail}}'; {command}")), expected);
     }
