@@ -107,7 +107,8 @@ fn type_metadata_narrows_virtual_calls_as_far_as_it_reaches() {
     let scratch = Scratch::new();
     scratch.write(
         "typed.cpp",
-        "struct A { virtual int f(); virtual int g(); }; struct B : A { int g() override; }; struct C { virtual int g(); };
+        "struct A { virtual int f(); virtual int g(); }; struct B : A { int g() override; };
+         struct C { virtual int g(); };
          int A::f() { return 1; } int A::g() { return 2; } int B::g() { return 3; } int C::g() { return 4; }
          namespace { struct D { virtual int g() { return 5; } }; struct E : D { int g() override { return 6; } }; }
          int call(A *a) { return a->g(); }

@@ -45,7 +45,8 @@ fn write_chain(scratch: &Scratch, count: usize) {
     for number in 0..count {
         let text = format!(
             "declare i32 @f{next}()\ndefine internal i32 @own() {{ ret i32 1 }}
-             define i32 @f{number}() {{ %a = call i32 @f{next}() %b = call i32 @own() %c = add i32 %a, %b ret i32 %c }}",
+             define i32 @f{number}() {{ %a = call i32 @f{next}() %b = call i32 @own()
+               %c = add i32 %a, %b ret i32 %c }}",
             next = number + 1
         );
         scratch.write(format!("chain/{number:03}.ll"), text);
