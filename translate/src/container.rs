@@ -32,8 +32,6 @@ pub(crate) const HOW_TO_EMBED: &str = "compile with `-fembed-bitcode`, `-flto` o
 #[derive(Clone)]
 pub struct Member {
     name: Arc<Path>,
-    /// Its name within the file, which the file's author chose; empty if it is the whole file.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the program names its outputs by it"))]
     pub(crate) label: PathBuf,
     /// `None` if it has no bitcode.
     input: Option<Result<Input>>,
@@ -43,6 +41,12 @@ impl Member {
     /// What messages call it, such as `lib.a(one.o)`.
     pub fn name(&self) -> &Path {
         &self.name
+    }
+
+    /// Its name within the file, such as `one.o`; empty if it is the whole file. The file's author chose it, so it
+    /// may repeat, and is not safe to write to.
+    pub fn label(&self) -> &Path {
+        &self.label
     }
 
     /// Whether there is anything to read. It is false for a native object, and for a file that is no object.

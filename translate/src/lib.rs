@@ -25,7 +25,7 @@
 //! | To | See |
 //! |---|---|
 //! | read code | [`Module::functions`], [`Function`](prelude::Function), [`OpRef::view`](prelude::OpRef::view), [`Module::callers`], [`ir::analysis`] |
-//! | ask about a whole program | [`read_program`], [`CallGraph`](ir::analysis::CallGraph), [`link()`], [`members`] |
+//! | ask about a program | [`read_program`], [`CallGraph`](ir::analysis::CallGraph), [`link()`], [`members`] |
 //! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
 //! | edit an inkwell module, or use LLVM's passes | [`edit_in_place`], [`run_llvm_passes`], [`inline_calls`] |
 //! | read and build debug info | [`ir::debug_info`] |

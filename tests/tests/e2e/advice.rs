@@ -139,26 +139,23 @@ fn the_command_for_a_format_reads_it_under_any_name() {
 #[cfg_attr(not(mlir), ignore = "needs MLIR 22")]
 fn the_command_that_converts_a_file_gives_one_that_is_read() {
     let scratch = scratch();
-    scratch.write("f.c", "int f(void) { return 0; }").run(
-        "for target in x86_64-linux x86_64-apple-macos x86_64-windows wasm32; do
-           clang --target=$target -Xclang -fembed-bitcode=all -c f.c -o $target.o
-         done
-         cp f.bc member.bc; llvm-ar rc f.a member.bc; rm member.bc; llvm-cat -b f.bc f.bc f.bc -o three.bc
-         echo 'llvm.func @f()' | mlir-opt --emit-bytecode -o f.mlirbc; iconv -t UTF-16 f.ll >wide.ll",
-    );
-    for (file, result) in [
-        ("x86_64-linux.o", "OUT.bc"),
-        ("x86_64-apple-macos.o", "OUT.bc"),
-        ("x86_64-windows.o", "OUT.bc"),
-        ("wasm32.o", "OUT.bc"),
-        ("f.a", "member.bc"),
-        ("three.bc", "OUT.bc"),
-        ("f.mlirbc", "OUT.mlir"),
-        ("wide.ll", "--from ll OUT"),
-    ] {
+    scratch.run("echo 'llvm.func @f()' | mlir-opt --emit-bytecode -o f.mlirbc; iconv -t UTF-16 f.ll >wide.ll");
+    for (file, result) in [("f.mlirbc", "OUT.mlir"), ("wide.ll", "--from ll OUT")] {
         let message = scratch.fail(&format!("llbridge opt {file}"));
-        let advised = quoted(&message).last().unwrap().replace(" IN", &format!(" {file}")).replace("-n N", "-n 0");
+        let advised = quoted(&message).last().unwrap().replace(" IN", &format!(" {file}"));
         assert_contains(&scratch.run(&format!("rm -f OUT*; {advised}; llbridge opt {result}")), "@f(");
+    }
+}
+
+#[test]
+fn each_flag_that_embeds_bitcode_gives_an_object_that_is_read() {
+    let scratch = scratch();
+    scratch.write("f.c", "int f(void) { return 0; }").write("f.rs", "#[no_mangle] pub fn f() {}");
+    let message = scratch.fail("clang -c f.c; llbridge opt f.o");
+    assert_eq!(quoted(&message).len(), 4);
+    for flags in quoted(&message) {
+        let compiler = if flags.starts_with("-C") { "rustc --crate-type=rlib f.rs" } else { "clang -c f.c" };
+        assert_contains(&scratch.run(&format!("{compiler} {flags} -o f.o; llbridge opt f.o")), "@f(");
     }
 }
 
