@@ -127,6 +127,12 @@ impl From<String> for Fault {
     }
 }
 
+impl From<ir::Invalid> for Fault {
+    fn from(invalid: ir::Invalid) -> Self {
+        String::from(invalid).into()
+    }
+}
+
 impl From<&str> for Fault {
     fn from(message: &str) -> Self {
         message.to_owned().into()

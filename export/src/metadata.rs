@@ -157,7 +157,7 @@ impl<'m> Exporter<'m> {
             LAYOUTS[node.kind as usize].as_ref().ok_or_else(|| lacking(format_args!("'#{}'", info.name)))?;
         // LLVM's verifier takes this link on trust.
         if node.kind == NodeKind::GlobalVariableExpression
-            && node.get("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable)
+            && node.get_or_null("var").as_node().is_none_or(|var| ctx[var].kind != NodeKind::GlobalVariable)
         {
             return Err("needs a '#llvm.di_global_variable' as its 'var'".into());
         }

@@ -50,7 +50,7 @@ pub use self::core::{builtin, metadata, walk};
 pub use self::edit::{Editor, NewOp, OwnedTarget, ResultTypes, Target, Targets};
 pub use self::llvm::{debug_info, dlti};
 pub use self::support::demangle::demangle;
-pub use self::support::diagnostic::{Diagnostic, Position, Severity, Source};
+pub use self::support::diagnostic::{Diagnostic, Invalid, Position, Severity, Source};
 pub use self::support::float::FloatKind;
 #[doc(hidden)]
 pub use self::support::memo::Memo;

@@ -77,6 +77,12 @@ impl From<Diagnostic> for Error {
     }
 }
 
+impl From<llbridge_ir::Invalid> for Error {
+    fn from(invalid: llbridge_ir::Invalid) -> Self {
+        Diagnostic::from(invalid).into()
+    }
+}
+
 impl From<Error> for Diagnostic {
     fn from(error: Error) -> Self {
         error.diagnostic

@@ -84,7 +84,8 @@ impl Location {
     /// The place that this location names first.
     pub fn position(self, ctx: &Context) -> Option<crate::Position> {
         let (file, line, column) = self.file_line_column(ctx)?;
-        let directory = || ctx[ctx[self.debug(ctx)?.scope].get("file").as_node()?].get("directory").as_str();
+        let directory =
+            || ctx[ctx[self.debug(ctx)?.scope].get_or_null("file").as_node()?].get_or_null("directory").as_str();
         let directory = directory().map(|name| ctx.lossy(name).into_owned()).unwrap_or_default();
         Some(crate::Position {
             directory,
@@ -105,7 +106,7 @@ impl Location {
             }
         }
         let location = self.debug(ctx)?;
-        let file = ctx[location.scope].get("file").as_node()?;
+        let file = ctx[location.scope].get_or_null("file").as_node()?;
         Some((ctx[file].field(0).as_str()?, location.line, location.column.into()))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::MainDialect;
-use crate::{Attr, Body, Context, OpRef, Symbol, SymbolTable};
+use crate::{Attr, Body, Context, Invalid, OpRef, Symbol, SymbolTable};
 
 /// What an op's [`Check`](crate::Check) can see around the op.
 #[derive(Clone, Copy)]
@@ -40,9 +40,9 @@ impl<'a> Shared<'a> {
 impl<'a> Scope<'a> {
     /// The op that defines `symbol` in the enclosing module.
     #[inline]
-    pub fn definition(&self, symbol: Symbol) -> Result<OpRef<'a>, String> {
+    pub fn definition(&self, symbol: Symbol) -> Result<OpRef<'a>, Invalid> {
         let missing = || format!("refers to '@{}', which is not defined", self.shared.ctx.symbol_name(symbol));
-        self.shared.symbols.get(symbol).ok_or_else(missing)
+        Ok(self.shared.symbols.get(symbol).ok_or_else(missing)?)
     }
 }
 

@@ -238,7 +238,7 @@ impl<'m> Digester<'m> {
             let is_extent = || infos.get(index).is_some_and(|info| EXTENTS.contains(&info.name));
             let field = match field {
                 Field::Const(attr) if infos.get(index).is_some_and(|info| matches!(info.ty, FieldType::Size)) => {
-                    let is_unsigned = is_extent() || node.get("isUnsigned") == Field::Int(1);
+                    let is_unsigned = is_extent() || node.get_or_null("isUnsigned") == Field::Int(1);
                     match bare_number(self.ctx, attr, is_unsigned) {
                         Some(number) if is_unsigned && let Ok(bits) = u64::try_from(&number) => Field::Int(bits),
                         Some(number) if let Ok(bits) = i64::try_from(&number) => Field::Int(bits.cast_unsigned()),

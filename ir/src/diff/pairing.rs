@@ -115,7 +115,7 @@ impl Graph<'_> {
 
     /// What a node is called in the source, which outlasts a change of its line or size.
     fn source_name(&self, id: Id) -> Option<u64> {
-        Some(self.digester.string(self.node(id)?.get("name").as_str()?))
+        Some(self.digester.string(self.node(id)?.get_or_null("name").as_str()?))
     }
 }
 

@@ -36,12 +36,12 @@ pub(super) fn printable(name: &[u8]) -> String {
 }
 
 fn name_of(ctx: &Context, node: &Node) -> Option<String> {
-    node.get("name").as_str().map(|name| printable(&ctx[name]))
+    node.get_or_null("name").as_str().map(|name| printable(&ctx[name]))
 }
 
 /// What a programmer calls a node of this sort.
 pub(super) fn noun_of_node(node: &Node) -> String {
-    let tag = node.get("tag").as_int().and_then(|tag| DwTag::table().case(tag as u32));
+    let tag = node.get_or_null("tag").as_int().and_then(|tag| DwTag::table().case(tag as u32));
     match (tag.map(|tag| tag.name.trim_start_matches("DW_TAG_")), node.kind) {
         (Some("structure_type"), _) => "struct".into(),
         (Some("enumeration_type"), _) => "enum".into(),
@@ -53,8 +53,11 @@ pub(super) fn noun_of_node(node: &Node) -> String {
 }
 
 fn position_of(ctx: &Context, node: &Node) -> Option<String> {
-    let line = node.get("line").as_int().filter(|&line| line > 0)?;
-    let file = node.get("file").as_node().or_else(|| ctx[node.get("scope").as_node()?].get("file").as_node())?;
+    let line = node.get_or_null("line").as_int().filter(|&line| line > 0)?;
+    let file = node
+        .get_or_null("file")
+        .as_node()
+        .or_else(|| ctx[node.get_or_null("scope").as_node()?].get_or_null("file").as_node())?;
     Some(format!("{}:{line}", name_of(ctx, &ctx[file])?))
 }
 
@@ -89,7 +92,7 @@ impl Graph<'_> {
     fn title_of_node(&self, id: Id, md: Md) -> String {
         let (ctx, node) = (self.ctx(), &self.ctx()[md]);
         if let Some(name) = name_of(ctx, node) {
-            let scope = |node: &&Node| node.get("scope").as_node().map(|scope| &ctx[scope]);
+            let scope = |node: &&Node| node.get_or_null("scope").as_node().map(|scope| &ctx[scope]);
             let scopes = std::iter::successors(scope(&node), scope).take(MOST_OWNERS);
             let owner = scopes.filter(|scope| scope.kind != NodeKind::File).find_map(|scope| {
                 let keyword = if scope.kind == NodeKind::CompositeType { noun_of_node(scope) + " " } else { "".into() };
@@ -122,6 +125,6 @@ impl Graph<'_> {
             Entity::Node(md) => md,
             _ => return None,
         };
-        position_of(ctx, &ctx[ctx[md].get("var").as_node().unwrap_or(md)])
+        position_of(ctx, &ctx[ctx[md].get_or_null("var").as_node().unwrap_or(md)])
     }
 }

@@ -206,7 +206,7 @@ fn word_for(ctx: &Context, node: &Node) -> String {
         (1..=LONGEST).contains(&name.len())
             && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte))
     };
-    let name = node.get("name").as_str().map(|name| &ctx[name]).filter(is_word);
+    let name = node.get_or_null("name").as_str().map(|name| &ctx[name]).filter(is_word);
     name.map_or_else(|| node.kind.info().name.trim_start_matches("llvm.").trim_start_matches("di_").into(), printable)
 }
 

@@ -91,7 +91,7 @@ impl Editor<'_> {
     /// Puts the insertion point at the start of the function. With debug info, new ops get the
     /// line on which its body opens.
     pub fn at_entry(&mut self) -> &mut Self {
-        let line = self.subprogram.and_then(|subprogram| self.ctx[subprogram].get("scopeLine").as_int());
+        let line = self.subprogram.and_then(|subprogram| self.ctx[subprogram].get_or_null("scopeLine").as_int());
         (self.point, self.location) = (Point::Start, Location::Unknown);
         self.on_line(line.unwrap_or(0) as u32, 0)
     }

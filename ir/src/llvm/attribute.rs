@@ -32,7 +32,7 @@ use super::attribute_kinds::{EXCLUSIVE, integer_mismatch, is_later};
 use super::{Captures, DenormalEnv, FpClass, MemoryEffects};
 use crate::core::attr::fits;
 use crate::llvm::spelling::Reader;
-use crate::{Attr, AttrKind, Context, IBig, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, IBig, Invalid, Type, TypeKind};
 
 /// What the keys of an argument's or result's attributes start with.
 pub const PREFIX: &str = "llvm.";
@@ -85,9 +85,9 @@ pub fn is_foreign(key: &str) -> bool {
 }
 
 /// The attributes in a `passthrough` or a `target_specific_attrs`.
-pub fn of_list(ctx: &Context, list: Attr) -> Result<Vec<Attribute<'_>>, String> {
+pub fn of_list(ctx: &Context, list: Attr) -> Result<Vec<Attribute<'_>>, Invalid> {
     let items = ctx[list].as_array().ok_or("needs an array as its list of attributes")?;
-    items.iter().map(|&item| of_item(ctx, item)).collect()
+    items.iter().map(|&item| Ok(of_item(ctx, item)?)).collect()
 }
 
 /// The name and value of an item of a list, and whether it is a string attribute if its spelling says.
@@ -142,7 +142,7 @@ pub fn of_parameter<'a>(
     ctx: &'a Context,
     dict: Attr,
     other: &mut dyn FnMut(&'a str),
-) -> Result<Vec<Attribute<'a>>, String> {
+) -> Result<Vec<Attribute<'a>>, Invalid> {
     let AttrKind::Dict(entries) = &ctx[dict] else {
         return Err("needs a dictionary as the attributes of each argument and result".into());
     };
@@ -159,7 +159,7 @@ pub fn of_parameter<'a>(
 }
 
 /// LLVM's integer for a `#llvm.vscale_range<...>`.
-pub fn vscale_range(ctx: &Context, record: Attr) -> Result<u64, String> {
+pub fn vscale_range(ctx: &Context, record: Attr) -> Result<u64, Invalid> {
     let fields = Reader::new(ctx).fields(record, VSCALE_RANGE, &["minRange", "maxRange"])?;
     let narrow = |attr: Attr| ctx[attr].as_int().filter(|bound| fits(bound, 32)).and(ctx[attr].as_u64());
     let bound = |key| fields.required(key, "an integer of 32 bits", narrow).map(|bits| u64::from(bits as u32));

@@ -415,9 +415,9 @@ pub(super) fn debug_record(op: OpRef<'_>, _: &Scope<'_>) -> Outcome {
 pub(super) fn constant(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     let Some(value) = op.constant() else { return Ok(()) };
     if scope.marked {
-        return scope.check_constant(value, op.result_type());
+        return Ok(scope.check_constant(value, op.result_type())?);
     }
-    op.attrs().symbol(key::GLOBAL_NAME).map_or(Ok(()), |symbol| scope.address_type(symbol).map(drop))
+    op.attrs().symbol(key::GLOBAL_NAME).map_or(Ok(()), |symbol| Ok(scope.address_type(symbol).map(drop)?))
 }
 
 pub(super) fn block_tag(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {

@@ -86,9 +86,9 @@ impl<'a> Definition<'a> {
 /// Where the debug info in a function's or variable's dictionary says that it is declared.
 pub(crate) fn declared_position(ctx: &Context, attrs: Attr) -> Option<Position> {
     let node = &ctx[attachment::get(ctx, attrs, "dbg")?];
-    let node = node.get("var").as_node().map_or(node, |variable| &ctx[variable]);
-    let file = ctx[node.get("file").as_node()?].get("name").as_str()?;
-    Some(Position::new(&ctx.lossy(file), node.get("line").as_int()? as usize, 0, b""))
+    let node = node.get_or_null("var").as_node().map_or(node, |variable| &ctx[variable]);
+    let file = ctx[node.get_or_null("file").as_node()?].get_or_null("name").as_str()?;
+    Some(Position::new(&ctx.lossy(file), node.get_or_null("line").as_int()? as usize, 0, b""))
 }
 
 /// The value of `item`, if it is the attribute called `name`.

@@ -1,7 +1,7 @@
 //! How a function treats denormal numbers: LLVM's `denormal_fpenv(...)` attribute.
 
 use crate::llvm::spelling::Reader;
-use crate::{Attr, Context, Enumeration, OpRef, enumeration};
+use crate::{Attr, Context, Enumeration, Invalid, OpRef, enumeration};
 
 enumeration! {
     /// What becomes of a denormal number.
@@ -56,7 +56,7 @@ impl DenormalEnv {
     }
 
     /// Reads `#llvm.denormal_fpenv<...>`.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         let fields = Reader::new(ctx).fields(attr, Self::NAME, &FIELDS)?;
         let mut modes = [DenormalMode::Ieee; 4];
         for (mode, key) in modes.iter_mut().zip(FIELDS) {

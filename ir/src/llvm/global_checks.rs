@@ -55,7 +55,7 @@ pub(super) fn global(op: OpRef<'_>, scope: &Scope<'_>) -> Outcome {
     }
     let mut others =
         [key_name::PERSONALITY, key_name::PREFIX, key_name::PROLOGUE].into_iter().filter_map(|key| attrs.get(key));
-    others.try_for_each(|constant| scope.check_typed_constant(constant).map(drop))
+    Ok(others.try_for_each(|constant| scope.check_typed_constant(constant).map(drop))?)
 }
 
 fn function(op: OpRef<'_>, ty: Type) -> Outcome {

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::{Attr, Context, Enumeration, OpRef, enumeration};
+use crate::{Attr, Context, Enumeration, Invalid, OpRef, enumeration};
 
 enumeration! {
     /// How one kind of memory may be accessed.
@@ -121,7 +121,7 @@ impl MemoryEffects {
     }
 
     /// Reads `#llvm.memory_effects<...>`, with all six locations or the older three.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         let record = ctx[attr].as_record().filter(|record| record.name == Self::NAME);
         let mut accesses = [None; MemoryLocation::ALL.len()];
         for (key, value) in &record.ok_or("expected a '#llvm.memory_effects' attribute")?.fields {
@@ -130,7 +130,7 @@ impl MemoryEffects {
             let access: Option<ModRef> = ctx[*value].as_enum();
             let access = access.ok_or_else(|| format!("expected '{key}' to be none, read, write or readwrite"))?;
             if accesses[index].replace(access).is_some() {
-                return Err(format!("memory location '{key}' is present twice"));
+                return Err(format!("memory location '{key}' is present twice").into());
             }
         }
         MemoryLocation::ALL.into_iter().enumerate().try_fold(Self::NONE, |effects, (index, location)| {

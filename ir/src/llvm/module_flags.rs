@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{LlvmOp, ProfileFormat, ProfileSummary, key_name};
 use crate::llvm::spelling::{Reader, operand_attr};
 use crate::verify::Scope;
-use crate::{Attr, AttrKind, Context, Enumeration, Field, Md, Module, Node, OpRef, Symbol, Type, enumeration};
+use crate::{Attr, AttrKind, Context, Enumeration, Field, Invalid, Md, Module, Node, OpRef, Symbol, Type, enumeration};
 
 enumeration! {
     /// What the linker does when two modules have a flag with the same key.
@@ -97,7 +97,7 @@ impl CgProfileEntry {
     }
 
     /// Reads `#llvm.cgprofile_entry<...>`.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         let fields = Reader::new(ctx).fields(attr, Self::NAME, &["from", "to", "count"])?;
         let function = |key| fields.optional(key, "a symbol", |attr| ctx[attr].as_symbol());
         Ok(Self { from: function("from")?, to: function("to")?, count: fields.number("count")? })
@@ -163,10 +163,10 @@ impl ModuleFlag {
     }
 
     /// Reads an item of `llvm.module_flags`: `#llvm.mlir.module_flag<...>`, or a node.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         match ctx[attr].as_node() {
             Some(md) => Self::from_node(ctx, md).ok_or_else(|| "expected a behaviour, a key and a value".into()),
-            None => Self::read(Reader::new(ctx), attr),
+            None => Ok(Self::read(Reader::new(ctx), attr)?),
         }
     }
 
@@ -223,9 +223,11 @@ impl ModuleFlag {
     }
 
     /// Fails if the value is a profile summary on which LLVM's optimiser could abort.
-    pub fn check_summary(&self) -> Result<(), String> {
+    pub fn check_summary(&self) -> Result<(), Invalid> {
         let FlagValue::ProfileSummary(summary) = &self.value else { return Ok(()) };
-        summary.check().map_err(|why| format!("has a profile summary on which LLVM's optimiser would abort: {why}"))
+        Ok(summary
+            .check()
+            .map_err(|why| format!("has a profile summary on which LLVM's optimiser would abort: {why}"))?)
     }
 
     /// Checks that the value is of a kind that the behaviour can merge.

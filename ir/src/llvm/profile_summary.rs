@@ -1,7 +1,7 @@
 //! The `ProfileSummary` module flag: how a profile's counts are distributed.
 
 use crate::llvm::spelling::Reader;
-use crate::{Attr, Context, Enumeration, Field, Md, Type, enumeration};
+use crate::{Attr, Context, Enumeration, Field, Invalid, Md, Type, enumeration};
 
 enumeration! {
     /// How a profile was gathered.
@@ -125,7 +125,7 @@ impl ProfileSummary {
     }
 
     /// Fails if LLVM's optimiser could abort on this summary. Its verifier does not look at one.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Invalid> {
         let (entries, cold, whole) = (&self.detailed_summary, Self::COLD_CUT_OFF, Self::WHOLE);
         if !entries.is_sorted_by(|a, b| a.cut_off <= b.cut_off && a.min_count >= b.min_count) {
             return Err(
@@ -133,7 +133,7 @@ impl ProfileSummary {
             );
         }
         if !entries.last().is_some_and(|last| (cold..=whole).contains(&last.cut_off)) {
-            return Err(format!("its last cut-off must be {cold} or {whole}"));
+            return Err(format!("its last cut-off must be {cold} or {whole}").into());
         }
         Ok(())
     }
@@ -212,7 +212,7 @@ impl ProfileSummary {
     }
 
     /// Reads `#llvm.profile_summary<...>`, in MLIR 22's spelling or the older one.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         let keys: Vec<&str> = COUNTS.iter().chain(&[FORMAT, IS_PARTIAL, RATIO]).map(|keys| keys.0).collect();
         let reader = Reader::new(ctx);
         let fields = reader.fields(attr, Self::NAME, &[&keys[..], &["detailed_summary,"]].concat())?;

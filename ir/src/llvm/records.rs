@@ -40,7 +40,7 @@ pub(crate) fn read_record(ctx: &Context, record: Attr) -> Result<Attr, String> {
         LoopOptions::NAME => Ok(LoopOptions::from_attr(ctx, record)?.to_attr(ctx)),
         "llvm.di_subroutine_type" => subroutine_type(ctx, record),
         "llvm.dereferenceable" => dereferenceable(ctx, record).map(|()| record),
-        attribute::VSCALE_RANGE => attribute::vscale_range(ctx, record).map(|_| record),
+        attribute::VSCALE_RANGE => Ok(attribute::vscale_range(ctx, record).map(|_| record)?),
         "llvm.blocktag" => block_tag(ctx, record).map(|()| record),
         "llvm.blockaddress" => block_address(ctx, record).map(|()| record),
         "llvm.dso_local_equivalent" | "llvm.no_cfi" if fields.len() > 1 => Err(format!("'#{name}' takes one symbol")),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::manager::Step;
 use super::{Pass, PassManager};
-use crate::Diagnostic;
+use crate::{Diagnostic, Invalid};
 
 const MODULE: &str = "builtin.module";
 const FUNCTION: &str = "llvm.func";
@@ -99,8 +99,8 @@ impl PassManager {
 }
 
 /// Reads the value of an option, for [`Pass::set_option`].
-pub fn parse_option<T: FromStr<Err: Display>>(key: &str, value: &str) -> Result<T, String> {
-    value.parse().map_err(|why| format!("'{value}' is no value for '{key}': {why}"))
+pub fn parse_option<T: FromStr<Err: Display>>(key: &str, value: &str) -> Result<T, Invalid> {
+    Ok(value.parse().map_err(|why| format!("'{value}' is no value for '{key}': {why}"))?)
 }
 
 const PAIRS: [(char, char); 4] = [('(', ')'), ('{', '}'), ('"', '"'), ('\'', '\'')];

@@ -61,7 +61,7 @@ impl AnnotateHotLoops {
         if self.cut_off > ProfileSummary::WHOLE {
             return Err(format!("'cut-off' is in millionths, so at most {}", ProfileSummary::WHOLE));
         }
-        self.options.check()
+        Ok(self.options.check()?)
     }
 
     fn annotate(&self, function: &mut FunctionMut<'_>, threshold: Result<u64, &str>, cx: &PassContext) {

@@ -1,5 +1,7 @@
 //! Every limit on input, in one place. Each is far above what compilers emit.
 
+use crate::Invalid;
+
 /// A bound on one measure of the input.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -11,8 +13,8 @@ pub struct Limit {
 
 impl Limit {
     /// Fails, with a message that names this limit, if `value` is past it.
-    pub fn check(self, value: u64) -> Result<(), String> {
-        if value <= self.max { Ok(()) } else { Err(format!("the limit on {} is {}", self.name, self.max)) }
+    pub fn check(self, value: u64) -> Result<(), Invalid> {
+        if value <= self.max { Ok(()) } else { Err(format!("the limit on {} is {}", self.name, self.max).into()) }
     }
 }
 

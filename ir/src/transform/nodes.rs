@@ -40,7 +40,7 @@ impl Copies {
     /// A subprogram may retain its local types and static variables, which stay with the `original`.
     fn retain_only_copies(&self, ctx: &Context, original: Md, copy: &mut crate::Node) {
         const RETAINED: &str = "retainedNodes";
-        let Some(list) = ctx[original].get(RETAINED).as_node() else { return };
+        let Some(list) = ctx[original].get_or_null(RETAINED).as_node() else { return };
         let Some(index) = NodeKind::Subprogram.field_index(RETAINED) else { return };
         if ctx[list].children().any(|child| !self.0.contains_key(&child)) {
             let copies = ctx[list].children().filter_map(|child| self.0.get(&child));

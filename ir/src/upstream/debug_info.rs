@@ -83,7 +83,7 @@ impl DiAttr {
 
 /// Whether MLIR makes `node` distinct. Its attributes do not say.
 pub(super) fn is_distinct(node: &Node) -> bool {
-    let number = |field| node.get(field).as_int().unwrap_or(0) as u32;
+    let number = |field| node.get_or_null(field).as_int().unwrap_or(0) as u32;
     match node.kind {
         NodeKind::CompileUnit | NodeKind::GlobalVariable | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile => true,
         NodeKind::Subprogram => SubprogramFlags(number("subprogramFlags")).contains(SubprogramFlags::DEFINITION),

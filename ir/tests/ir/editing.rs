@@ -233,3 +233,10 @@ fn ops_blocks_and_functions_display() {
     let entry = function.blocks().next().unwrap();
     assert_eq!(function.display_block(entry).to_string(), format!("^bb0(%arg0: i32):\n{ops}"));
 }
+
+#[test]
+fn a_field_that_a_node_lacks_is_an_error() {
+    let file = llbridge_ir::Node::new(llbridge_ir::NodeKind::File);
+    assert_eq!(file.get("directory"), Ok(Field::Null));
+    assert_eq!(file.get("folder").unwrap_err().message(), "'#llvm.di_file' has no field 'folder'");
+}

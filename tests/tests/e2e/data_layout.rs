@@ -174,7 +174,7 @@ fn an_edit_rewrites_only_its_token_in_the_export() {
 
     let before = module.data_layout();
     let error = module.edit_layout_spec(|ctx, spec| spec.set_numbers(ctx, Type::I32, &[24])).unwrap_err();
-    llbridge_tests::assert_contains(&error, "power of two");
+    llbridge_tests::assert_contains(error.message(), "power of two");
     assert_eq!(module.data_layout(), before);
 }
 

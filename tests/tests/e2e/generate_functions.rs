@@ -266,7 +266,8 @@ impl Filler<'_, '_> {
         let mut live_at_end = std::collections::HashMap::<Block, Vec<Value>>::new();
         for block in dominators.reverse_postorder().chain(unreachable) {
             self.live = dominators.immediate(block).map(|above| live_at_end[&above].clone()).unwrap_or_default();
-            self.define(&self.f.body().arguments(block).to_vec());
+            let arguments = self.f.body().arguments(block).to_vec();
+            self.define(&arguments);
             self.f.at_end(block);
             if Some(block) == pad && !self.choose.slips() {
                 let exception = self.f.with(key::CLEANUP, true).landing_pad(&[], Type::I64);

@@ -181,3 +181,16 @@ fn an_edit_that_llvm_rejects_is_undone() {
     assert_contains(llbridge::edit_in_place(&mut llvm, edit).unwrap_err().message(), "LLVM rejects the module");
     assert_same(&before, &printed(&llvm, true));
 }
+
+#[test]
+fn two_edges_to_one_block_may_pass_different_values() {
+    let text = edited(|module| {
+        let mut f = module.add_function("pick", module.ctx.function_type(Type::I8, &[Type::I1], false))?;
+        let (condition, join) = (f.params()[0], f.add_block("join"));
+        let (picked, one, two) = (f.add_argument(join, Type::I8), f.int(Type::I8, 1), f.int(Type::I8, 2));
+        f.cond_br(condition, (join, &[one]), (join, &[two]));
+        f.at_end(join).ret(&[picked]);
+        Ok(())
+    });
+    assert!(text.contains("phi i8 [ 1, %1 ], [ 2, %3 ]"), "{text}");
+}

@@ -69,6 +69,7 @@ fn add_hooks(function: &mut FunctionMut<'_>, count: &mut usize) {
 
 #[test]
 fn hooks_and_own_calls_survive_code_generation_for_windows() {
+    let call = Regex::new(r"(?m)^\s(?:callq|jmp)\s+([^.\s]\S*)").unwrap();
     for flags in ["-O0 -g", "-O2"] {
         let (scratch, source) = (Scratch::new(), in_checkout("tests/sources/funclets.cpp"));
         scratch.run(&format!(
@@ -79,10 +80,7 @@ fn hooks_and_own_calls_survive_code_generation_for_windows() {
         module.functions_mut().for_each(|mut function| add_hooks(&mut function, &mut count));
         llbridge::write(&module, scratch.path("out.bc")).unwrap();
         let calls = |file: &str| {
-            let (assembly, call) = (
-                scratch.run(&format!("llc -O0 {file} -o -")),
-                Regex::new(r"(?m)^\s(?:callq|jmp)\s+([^.\s]\S*)").unwrap(),
-            );
+            let assembly = scratch.run(&format!("llc -O0 {file} -o -"));
             let mut callees: Vec<String> = call.captures_iter(&assembly).map(|found| found[1].to_owned()).collect();
             callees.sort();
             callees

@@ -8,7 +8,7 @@ pub use kinds::{FieldInfo, FieldType, KindInfo, NodeKind};
 
 use crate::core::attr::getters;
 use crate::support::intern::id;
-use crate::{Attr, Context, Str};
+use crate::{Attr, Context, Invalid, Str};
 
 id! {
     /// A metadata node in a [`Context`].
@@ -88,8 +88,14 @@ impl Node {
         self.fields.get(index).copied().unwrap_or_default()
     }
 
-    /// The field called `name`; null if this kind has none.
-    pub fn get(&self, name: &str) -> Field {
+    /// The field called `name`. It is an error if this kind has none.
+    pub fn get(&self, name: &str) -> Result<Field, Invalid> {
+        let missing = || format!("'#{}' has no field '{name}'", self.kind.info().name);
+        Ok(self.field(self.kind.field_index(name).ok_or_else(missing)?))
+    }
+
+    /// The field called `name`; null if this kind has none. It is for nodes that may be of several kinds.
+    pub fn get_or_null(&self, name: &str) -> Field {
         self.kind.field_index(name).map_or(Field::Null, |index| self.field(index))
     }
 

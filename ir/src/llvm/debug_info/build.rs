@@ -143,7 +143,7 @@ impl UnitBuilder {
     /// The definition of a function of the subroutine type `ty`, for
     /// [`FunctionMut::set_subprogram`](crate::llvm::FunctionMut::set_subprogram).
     pub fn subprogram(self, ctx: &Context, name: &str, line: u32, ty: Md) -> Md {
-        let is_optimized = ctx[self.unit].get("isOptimized") == Field::Int(1);
+        let is_optimized = ctx[self.unit].get_or_null("isOptimized") == Field::Int(1);
         let flags =
             SubprogramFlags::DEFINITION | if is_optimized { SubprogramFlags::OPTIMIZED } else { SubprogramFlags::ZERO };
         let draft = self.declared(ctx, NodeKind::Subprogram, name, line).distinct().set("compileUnit", self.unit);
@@ -190,7 +190,7 @@ impl UnitBuilder {
 
     /// Adds to one of the unit's lists. A distinct list is the unit's alone, and so grows in place.
     fn append(self, ctx: &mut Context, name: &str, items: &[Md]) {
-        let list = match ctx[self.unit].get(name).as_node() {
+        let list = match ctx[self.unit].get_or_null(name).as_node() {
             Some(list) if ctx[list].distinct => list,
             shared => ctx.node(shared.map(|list| ctx[list].clone()).unwrap_or_default().into_distinct()),
         };

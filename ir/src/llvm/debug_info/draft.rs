@@ -1,7 +1,7 @@
 //! A debug-info node being written: any kind, with its fields set by name and checked against the table.
 
 use crate::metadata::FieldType;
-use crate::{Context, Enumeration, Field, Md, Node, NodeKind};
+use crate::{Context, Enumeration, Field, Invalid, Md, Node, NodeKind};
 
 /// What can be stored in a field: numbers, switches, strings, nodes, lists of nodes, the values of
 /// [`dwarf`](crate::metadata::dwarf), and for null `None`.
@@ -53,7 +53,7 @@ impl<V: FieldValue> FieldValue for Option<V> {
 /// ctx.edit_node(space, |draft| draft.set("name", "new").set("exportSymbols", true))?;
 /// assert_eq!(DiNode::new(&ctx, space).unwrap().name().unwrap(), "new");
 /// assert!(ctx.draft(NodeKind::Namespace).set("line", 3).add().is_err());
-/// # Ok::<(), String>(())
+/// # Ok::<(), llbridge_ir::Invalid>(())
 /// ```
 #[must_use]
 pub struct Draft<'a> {
@@ -74,7 +74,7 @@ impl Context {
     }
 
     /// Changes `md` in place, for all that refer to it. This is also how to close a cycle.
-    pub fn edit_node(&mut self, md: Md, edit: impl FnOnce(Draft<'_>) -> Draft<'_>) -> Result<(), String> {
+    pub fn edit_node(&mut self, md: Md, edit: impl FnOnce(Draft<'_>) -> Draft<'_>) -> Result<(), Invalid> {
         self[md] = edit(self.draft_from(md)).finish()?;
         Ok(())
     }
@@ -103,7 +103,7 @@ impl Draft<'_> {
     }
 
     /// Adds the node.
-    pub fn add(self) -> Result<Md, String> {
+    pub fn add(self) -> Result<Md, Invalid> {
         let ctx = self.ctx;
         self.finish().map(|node| ctx.node(node))
     }
@@ -114,8 +114,8 @@ impl Draft<'_> {
         self.ctx.node(self.node)
     }
 
-    fn finish(self) -> Result<Node, String> {
-        self.error.map_or(Ok(self.node), Err)
+    fn finish(self) -> Result<Node, Invalid> {
+        self.error.map_or(Ok(self.node), |message| Err(message.into()))
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> DiNode<'a> {
 
     /// A field, whatever it holds; null if there is none.
     pub fn field(self, name: &str) -> Field {
-        self.ctx[self.md].get(name)
+        self.ctx[self.md].get_or_null(name)
     }
 
     /// A number. Cast it for a field that is signed.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::spec::{OLD_SYSTEM, numbers};
 use super::{Key, Spec, SpecKind, key};
-use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Entry, Module, StructName, Type, TypeKind};
+use crate::{Attr, Body, BuiltinOp, Context, Diagnostic, Entry, Invalid, Module, StructName, Type, TypeKind};
 
 const NAMES: [&str; 9] = [
     key::ENDIANNESS,
@@ -20,18 +20,18 @@ const NAMES: [&str; 9] = [
 
 impl Spec {
     /// Checks the entries as those of a data layout.
-    pub fn check_layout(&self, ctx: &Context) -> Result<(), String> {
-        self.entries(ctx).try_for_each(|(key, value)| match key {
+    pub fn check_layout(&self, ctx: &Context) -> Result<(), Invalid> {
+        Ok(self.entries(ctx).try_for_each(|(key, value)| match key {
             Key::Type(ty) => check_type(ctx, ty, value),
             Key::Name(name) => check_name(ctx, name, value),
-        })
+        })?)
     }
 
     /// The layout that holds inside an op with the spec `inner`, where this one holds around it.
     ///
     /// New keys are added. A name that both have must have equal values. A pointer's or struct's new
     /// ABI alignment must divide the old one, and a pointer keeps its size. Other types just override.
-    pub fn combine(&self, ctx: &Context, inner: &Self) -> Result<Self, String> {
+    pub fn combine(&self, ctx: &Context, inner: &Self) -> Result<Self, Invalid> {
         let mut combined = self.clone();
         let places: FxHashMap<Attr, usize> = self.entries.iter().enumerate().map(|(i, entry)| (entry.0, i)).collect();
         let default_pointer = self.get(ctx, Type::PTR);
@@ -53,7 +53,7 @@ impl Spec {
             match place {
                 _ if !compatible => {
                     let key = ctx.show_attr(key);
-                    return Err(format!("data layout does not combine with layouts of enclosing ops: see {key}"));
+                    return Err(format!("data layout does not combine with layouts of enclosing ops: see {key}").into());
                 }
                 Some(place) => combined.entries[place].1 = value,
                 None => combined.entries.push((key, value)),
@@ -162,5 +162,5 @@ fn combined_layout(ctx: &Context, dict: Attr, outer: Option<&Spec>) -> Result<Op
         return Err("expects at most one data layout attribute".into());
     }
     spec.check_layout(ctx)?;
-    outer.map_or(Ok(spec.clone()), |outer| outer.combine(ctx, &spec)).map(Some)
+    Ok(outer.map_or(Ok(spec.clone()), |outer| outer.combine(ctx, &spec)).map(Some)?)
 }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashSet;
 
 use super::tokens::{Item, Slot};
+use crate::Invalid;
 
 /// A valid data layout string. It prints as it was written, and two are equal if they say the same.
 #[derive(Clone, Default)]
@@ -23,7 +24,7 @@ impl DataLayout {
         for token in tokens {
             let invalid = |why: &str| format!("invalid data layout token '{token}': {why}");
             let item = if token.contains('-') { Err("it has a '-'".into()) } else { Item::parse(&token) };
-            let item = item.map_err(|why| invalid(&why))?;
+            let item = item.map_err(|why| invalid(why.message()))?;
             if matches!(&item, Item::Pointer(pointer) if !pointer.name.is_empty() && !names.insert(pointer.name.clone()))
             {
                 return Err(invalid("the address space name is already used"));
@@ -97,10 +98,10 @@ impl DataLayout {
 }
 
 impl FromStr for DataLayout {
-    type Err = String;
+    type Err = Invalid;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::from_tokens(text.split('-').filter(|_| !text.is_empty()).map(String::from))
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        Ok(Self::from_tokens(text.split('-').filter(|_| !text.is_empty()).map(String::from))?)
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) use spec::read_record;
 pub use spec::{Key, Spec, SpecKind};
 
 use crate::llvm::module_key;
-use crate::{Attr, Context, Module, OpRef};
+use crate::{Attr, Context, Invalid, Module, OpRef};
 
 /// The names of entries. Those that start with `llbridge.` stand for tokens that MLIR has no entry for.
 pub mod key {
@@ -90,7 +90,7 @@ impl Module {
 
     /// The layout that export gives the module: its string, else its `dlti.dl_spec` in the order and
     /// form in which MLIR exports that, else the empty one.
-    pub fn data_layout(&self) -> Result<DataLayout, String> {
+    pub fn data_layout(&self) -> Result<DataLayout, Invalid> {
         match (self.attrs().bytes(module_key::DATA_LAYOUT), self.spec(SpecKind::Layout)) {
             (Some(string), _) => str::from_utf8(string).map_err(|_| "the data layout is not UTF-8")?.parse(),
             (None, Some(spec)) => DataLayout::from_spec_as_mlir(&self.ctx, &spec),
@@ -105,7 +105,7 @@ impl Module {
     }
 
     /// Edits the layout as a spec. The tokens of entries that `edit` leaves alone stay as written.
-    pub fn edit_layout_spec(&mut self, edit: impl FnOnce(&Context, &mut Spec)) -> Result<(), String> {
+    pub fn edit_layout_spec(&mut self, edit: impl FnOnce(&Context, &mut Spec)) -> Result<(), Invalid> {
         let mut layout = self.data_layout()?;
         let mut spec = layout.to_spec(&self.ctx);
         edit(&self.ctx, &mut spec);

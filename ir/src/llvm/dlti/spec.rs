@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::key;
-use crate::{Attr, AttrKind, Context, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Invalid, Type, TypeKind};
 
 const ENTRY: &str = "dlti.dl_entry";
 const OLD_DEVICE: &str = "dlti.target_device_desc_spec";
@@ -94,8 +94,8 @@ impl Spec {
     }
 
     /// Reads and checks one of the attributes of [`SpecKind`].
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
-        Self::read(ctx, attr, SpecKind::of(ctx, attr).ok_or("expected a DLTI spec")?)
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
+        Ok(Self::read(ctx, attr, SpecKind::of(ctx, attr).ok_or("expected a DLTI spec")?)?)
     }
 
     fn read(ctx: &Context, attr: Attr, kind: SpecKind) -> Result<Self, String> {

@@ -1,5 +1,6 @@
 //! One token of LLVM's data layout string: what it says, read and written with LLVM's own rules.
 
+use crate::Invalid;
 use std::fmt::Write;
 
 /// ABI and preferred alignments, in bits.
@@ -70,7 +71,7 @@ fn alignments(abi: &str, preferred: Option<&&str>, may_be_zero: bool) -> Result<
 }
 
 impl Item {
-    pub fn parse(token: &str) -> Result<Self, String> {
+    pub fn parse(token: &str) -> Result<Self, Invalid> {
         let letter = token.chars().next().ok_or("empty specification is not allowed")?;
         let rest = &token[letter.len_utf8()..];
         let parts: Vec<&str> = rest.split(':').collect();
@@ -103,7 +104,7 @@ impl Item {
             ('v', ["e"]) => Self::ElementAlignedVectors,
             ('s', _) => Self::Obsolete(token.into()),
             _ if "eEmFifvap".contains(letter) => return Err("malformed specification".into()),
-            _ => return Err(format!("unknown specifier '{letter}'")),
+            _ => return Err(format!("unknown specifier '{letter}'").into()),
         })
     }
 

@@ -6,7 +6,7 @@ use super::spec::{numbers, numbers_attr};
 use super::tokens::{Item, Pointer};
 use super::{DataLayout, Key, Spec, SpecKind, key};
 use crate::llvm::spelling::Reader;
-use crate::{Attr, Context, FloatKind, Type, TypeKind};
+use crate::{Attr, Context, FloatKind, Invalid, Type, TypeKind};
 
 const NUMBERS: [(char, &str); 4] = [
     ('A', key::ALLOCA_MEMORY_SPACE),
@@ -28,12 +28,12 @@ impl DataLayout {
 
     /// The layout that a spec describes, with a token for each entry in order. The entry for `index`,
     /// which is not a type of LLVM's, has none.
-    pub fn from_spec(ctx: &Context, spec: &Spec) -> Result<Self, String> {
-        Self::from_tokens(items_of(ctx, spec)?.iter().map(|item| item.text(false)))
+    pub fn from_spec(ctx: &Context, spec: &Spec) -> Result<Self, Invalid> {
+        Ok(Self::from_tokens(items_of(ctx, spec)?.iter().map(|item| item.text(false)))?)
     }
 
     /// Makes this the layout that `spec` describes, and keeps each token whose entry has not changed.
-    pub fn apply(&mut self, ctx: &Context, spec: &Spec) -> Result<(), String> {
+    pub fn apply(&mut self, ctx: &Context, spec: &Spec) -> Result<(), Invalid> {
         let wanted = Self::from_spec(ctx, spec)?;
         let mut changed = wanted.items.clone();
         changed.retain(|slot, item| self.items.get(slot) != Some(item));
@@ -66,11 +66,11 @@ impl DataLayout {
     }
 
     /// The layout of a spec as MLIR's exporter writes it: named entries first, and pointers in full.
-    pub fn from_spec_as_mlir(ctx: &Context, spec: &Spec) -> Result<Self, String> {
+    pub fn from_spec_as_mlir(ctx: &Context, spec: &Spec) -> Result<Self, Invalid> {
         let mut items = items_of(ctx, spec)?;
         items.retain(|item| !says_nothing(item));
         items.sort_by_key(|item| matches!(item, Item::Aligned(..) | Item::Pointer(_)));
-        Self::from_tokens(items.iter().map(|item| item.text(true)))
+        Ok(Self::from_tokens(items.iter().map(|item| item.text(true)))?)
     }
 }
 

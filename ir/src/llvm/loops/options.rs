@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{LoopAnnotation, LoopProperty, LoopValue};
-use crate::{Attr, Context, Md};
+use crate::{Attr, Context, Invalid, Md};
 
 struct Row {
     key: &'static str,
@@ -194,12 +194,12 @@ impl LoopOptions {
     }
 
     /// Fails if LLVM would ignore one of these values.
-    pub fn check(self) -> Result<(), String> {
+    pub fn check(self) -> Result<(), Invalid> {
         /// `MaxInterleaveFactor` in LLVM's vectoriser.
         const MAX_INTERLEAVE: u32 = 16;
         if let Some(count) = self.interleave_count().filter(|count| !count.is_power_of_two() || *count > MAX_INTERLEAVE)
         {
-            return Err(format!("LLVM ignores an 'interleave_count' of {count}; it takes 1, 2, 4, 8 or 16"));
+            return Err(format!("LLVM ignores an 'interleave_count' of {count}; it takes 1, 2, 4, 8 or 16").into());
         }
         match (self.pipeline_initiation_interval(), self.disable_pipeline()) {
             (Some(0), _) => Err("LLVM ignores a 'pipeline_initiation_interval' of 0".into()),
@@ -222,13 +222,16 @@ impl LoopOptions {
     }
 
     /// Reads `#llvm.loopopts<...>`.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
         let record = ctx[attr].as_record().filter(|record| record.name == Self::NAME);
-        Self::from_fields(record.ok_or("expected a '#llvm.loopopts' attribute")?.fields.iter().map(|(key, value)| {
-            let value = &ctx[*value];
-            let number = value.as_i64().filter(|_| value.as_bool().is_none()).and_then(|value| value.try_into().ok());
-            (if key.is_empty() { value.as_str().unwrap_or("") } else { key }, value.as_bool(), number)
-        }))
+        Ok(Self::from_fields(record.ok_or("expected a '#llvm.loopopts' attribute")?.fields.iter().map(
+            |(key, value)| {
+                let value = &ctx[*value];
+                let number =
+                    value.as_i64().filter(|_| value.as_bool().is_none()).and_then(|value| value.try_into().ok());
+                (if key.is_empty() { value.as_str().unwrap_or("") } else { key }, value.as_bool(), number)
+            },
+        ))?)
     }
 
     /// From each option's key, and its value as a switch and as a number.
@@ -271,13 +274,13 @@ impl From<LoopOptions> for LoopAnnotation {
 
 /// Reads options as the attribute lists them: `interleave_count=4, disable_licm=true`.
 impl FromStr for LoopOptions {
-    type Err = String;
+    type Err = Invalid;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::from_fields(text.split(',').map(|field| {
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        Ok(Self::from_fields(text.split(',').map(|field| {
             let (key, value) = field.split_once('=').unwrap_or((field, ""));
             (key.trim(), value.trim().parse().ok(), value.trim().parse().ok())
-        }))
+        }))?)
     }
 }
 

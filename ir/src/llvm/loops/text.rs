@@ -7,7 +7,7 @@
 use super::properties::{Form, GROUPS, ROWS};
 use super::{LoopAnnotation, LoopItem, LoopProperty, LoopValue};
 use crate::llvm::spelling::{Reader, operand_attr};
-use crate::{Attr, AttrKind, Context, Entry, Name, Type};
+use crate::{Attr, AttrKind, Context, Entry, Invalid, Name, Type};
 
 /// How the names of loop attributes start.
 pub(crate) const GROUP_PREFIX: &str = "llvm.loop_";
@@ -17,8 +17,8 @@ const OTHER: &str = "other";
 
 impl LoopAnnotation {
     /// Reads `#llvm.loop_annotation<...>` whose follow-ups, locations and access groups are nodes.
-    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, String> {
-        Self::read(Reader::new(ctx), attr)
+    pub fn from_attr(ctx: &Context, attr: Attr) -> Result<Self, Invalid> {
+        Ok(Self::read(Reader::new(ctx), attr)?)
     }
 
     pub(crate) fn read(reader: Reader<'_>, attr: Attr) -> Result<Self, String> {

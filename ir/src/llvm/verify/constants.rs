@@ -4,32 +4,33 @@ use super::keys;
 use crate::llvm::{Constant, LlvmOp, key_name};
 use crate::verify::{Scope, verify_types};
 use crate::walk::Item;
-use crate::{Attr, AttrKind, Body, Diagnostic, Field, Location, Md, Module, OpRef, Symbol, Traits, Type};
+use crate::{Attr, AttrKind, Body, Diagnostic, Field, Invalid, Location, Md, Module, OpRef, Symbol, Traits, Type};
 
 impl Scope<'_> {
     /// Checks that `attr` is a constant of type `ty`.
-    pub fn check_constant(&self, attr: Attr, ty: Type) -> Result<(), String> {
+    pub fn check_constant(&self, attr: Attr, ty: Type) -> Result<(), Invalid> {
         let ctx = self.shared.ctx;
         let Some(constant) = Constant::of(ctx, attr, ty) else {
             return Err(format!(
                 "has '{}' where a constant of type '{}' belongs",
                 ctx.show_attr(attr),
                 ctx.show_type(ty)
-            ));
+            )
+            .into());
         };
         match constant {
             Constant::Symbol(symbol) | Constant::NoCfi(symbol) | Constant::DsoLocalEquivalent(symbol) => {
-                self.check_address(symbol, ty)
+                Ok(self.check_address(symbol, ty)?)
             }
             Constant::BlockAddress { function, tag } => {
                 self.check_address(function, ty)?;
                 let name = || ctx.symbol_name(function);
                 let missing = || format!("takes the address of block {tag}, which '@{}' does not have", name());
-                self.block_tag(function, tag).map(drop).ok_or_else(missing)
+                Ok(self.block_tag(function, tag).map(drop).ok_or_else(missing)?)
             }
             // A table's rows are quicker to check again than to remember.
             Constant::Aggregate(items) if items.len() <= 8 && items.iter().all(|&item| is_leaf(&ctx[item])) => {
-                self.check_parts(&constant, ty)
+                Ok(self.check_parts(&constant, ty)?)
             }
             Constant::Aggregate(_) | Constant::Expr { .. } | Constant::PtrAuth(_) => {
                 if !self.shared.facts.valid_constants.lock().contains(&(attr, ty)) {
@@ -43,7 +44,7 @@ impl Scope<'_> {
     }
 
     /// Checks a constant that says its own type, or a symbol, and gives that type.
-    pub fn check_typed_constant(&self, attr: Attr) -> Result<Type, String> {
+    pub fn check_typed_constant(&self, attr: Attr) -> Result<Type, Invalid> {
         let ctx = self.shared.ctx;
         if let AttrKind::Symbol(symbol) = ctx[attr] {
             return self.address_type(symbol);
@@ -55,13 +56,14 @@ impl Scope<'_> {
     }
 
     /// The type of the address of the function, global, alias or ifunc `symbol`.
-    pub fn address_type(&self, symbol: Symbol) -> Result<Type, String> {
+    pub fn address_type(&self, symbol: Symbol) -> Result<Type, Invalid> {
         let global = self.definition(symbol)?;
         if !matches!(global.cast(), Some(LlvmOp::Func | LlvmOp::Global | LlvmOp::Alias | LlvmOp::IFunc)) {
             return Err(format!(
                 "takes the address of '@{}', which is no function or global",
                 global.ctx.symbol_name(symbol)
-            ));
+            )
+            .into());
         }
         Ok(global.ctx.ptr_type(global.address_space()))
     }
@@ -82,11 +84,11 @@ impl Scope<'_> {
     fn check_parts(&self, constant: &Constant<'_>, ty: Type) -> Result<(), String> {
         let ctx = self.shared.ctx;
         match *constant {
-            Constant::Aggregate(items) => (0..)
-                .zip(items)
-                .try_for_each(|(index, &item)| self.check_constant(item, ctx[ty].element(index).unwrap_or(Type::VOID))),
+            Constant::Aggregate(items) => Ok((0..).zip(items).try_for_each(|(index, &item)| {
+                self.check_constant(item, ctx[ty].element(index).unwrap_or(Type::VOID))
+            })?),
             Constant::PtrAuth(ref operands) => {
-                operands.iter().try_for_each(|&operand| self.check_typed_constant(operand).map(drop))
+                Ok(operands.iter().try_for_each(|&operand| self.check_typed_constant(operand).map(drop))?)
             }
             Constant::Expr { op, operands, attrs } => {
                 if !op.has(Traits::PURE) || op.spec.opcode.is_none() {
@@ -132,7 +134,7 @@ pub(super) fn verify_metadata(module: &Module, scope: &Scope<'_>) -> Result<(), 
             Field::Int(value @ 2..) => {
                 let info = infos.get(index)?;
                 let bits = info.ty.unsigned_bits().filter(|&bits| bits < 64 && value >> bits != 0)?;
-                Some(format!("has {value} as its '{}', which takes {bits} bits", info.name))
+                Some(format!("has {value} as its '{}', which takes {bits} bits", info.name).into())
             }
             _ => None,
         })

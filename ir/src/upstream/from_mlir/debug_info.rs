@@ -98,8 +98,9 @@ fn expression(ctx: &Context, record: &Record) -> Result<Node, String> {
 
 /// The compile unit that the variable of the global variable expression `md` is declared in.
 pub(super) fn unit_of(ctx: &Context, md: Md) -> Option<Md> {
-    let outer = |&md: &Md| ctx[md].get("compileUnit").as_node().or(ctx[md].get("scope").as_node());
+    let outer = |&md: &Md| ctx[md].get_or_null("compileUnit").as_node().or(ctx[md].get_or_null("scope").as_node());
     let mut seen = rustc_hash::FxHashSet::default();
-    let mut scopes = std::iter::successors(ctx[md].get("var").as_node(), outer).take_while(|&md| seen.insert(md));
+    let mut scopes =
+        std::iter::successors(ctx[md].get_or_null("var").as_node(), outer).take_while(|&md| seen.insert(md));
     scopes.find(|&md| ctx[md].kind == NodeKind::CompileUnit)
 }

@@ -36,7 +36,7 @@ impl<'a> Locations<'a> {
 
     /// Fails if so many locations were asked for that the last ones were not made.
     pub fn check(&self) -> Result<(), String> {
-        COMPOSITE_LOCATIONS.check(self.done.len() as u64)
+        Ok(COMPOSITE_LOCATIONS.check(self.done.len() as u64)?)
     }
 
     fn scope_of(&self, location: &MlirLocation) -> Option<Md> {
@@ -107,7 +107,7 @@ fn is_local_scope(ctx: &Context, md: Md) -> bool {
 
 /// The scopes from `scope` out to its subprogram.
 fn enclosing(ctx: &Context, scope: Md) -> impl Iterator<Item = Md> {
-    let outer = |&md: &Md| ctx[md].get("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram);
+    let outer = |&md: &Md| ctx[md].get_or_null("scope").as_node().filter(|_| ctx[md].kind != NodeKind::Subprogram);
     std::iter::successors(Some(scope), outer).take_while(|&md| is_local_scope(ctx, md))
 }
 

@@ -98,7 +98,7 @@ pub(super) type Lost = FxHashMap<(NodeKind, Option<usize>), usize>;
 /// Whether MLIR has an attribute for `node`.
 fn has_attribute(node: &Node) -> bool {
     // MLIR cannot say that a member is static, and would give it a place in the object.
-    let is_static = || DiFlags(node.get("flags").as_int().unwrap_or(0) as u32).contains(DiFlags::STATIC_MEMBER);
+    let is_static = || DiFlags(node.get_or_null("flags").as_int().unwrap_or(0) as u32).contains(DiFlags::STATIC_MEMBER);
     COLUMNS[node.kind as usize].is_some() && !(node.kind == DerivedType && is_static())
 }
 
@@ -125,7 +125,7 @@ pub(super) fn push_slots(ctx: &Context, node: &Node, slots: &mut Vec<Slot>, mut 
             for &item in &ctx[list].fields {
                 // MLIR's parser reads no field after a list.
                 if holds == Holds::Annotations
-                    && node.get("retainedNodes").as_node().is_some_and(|list| !ctx[list].fields.is_empty())
+                    && node.get_or_null("retainedNodes").as_node().is_some_and(|list| !ctx[list].fields.is_empty())
                 {
                     lose(index);
                     continue;
@@ -147,7 +147,7 @@ pub(super) fn push_slots(ctx: &Context, node: &Node, slots: &mut Vec<Slot>, mut 
             (FieldType::Bool, _) => Some(Value::Ready((field != Field::Int(0)).into())),
             // A versioned language has a code from another table.
             (FieldType::Named(..), _)
-                if info.name == "sourceLanguage" && node.get("sourceLanguageVersion") != Field::Null =>
+                if info.name == "sourceLanguage" && node.get_or_null("sourceLanguageVersion") != Field::Null =>
             {
                 None
             }
@@ -189,7 +189,7 @@ pub(super) fn null_type(ctx: &Context) -> Attr {
 /// A type of which only the name is known, for one that MLIR has no attribute for.
 pub(super) fn unspecified_type(ctx: &Context, node: &Node) -> Option<Attr> {
     matches!(node.kind, FixedPointType | SubrangeType).then(|| {
-        let name = ctx.string(node.get("name").as_str().map_or(&[][..], |name| &ctx[name]));
+        let name = ctx.string(node.get_or_null("name").as_str().map_or(&[][..], |name| &ctx[name]));
         ctx.record(BasicType.info().name, [("tag", ctx.keyword(&DwTag::UNSPECIFIED_TYPE.to_string())), ("name", name)])
     })
 }

@@ -128,9 +128,9 @@ impl DebugInfo {
         }
         let node = &ctx[md];
         let mut fields = vec![("recId", self.identity(ctx)), ("isRecSelf", Attr::TRUE)];
-        let tag = node.get("tag").as_int().map(|tag| crate::metadata::dwarf::DwTag(tag as u32));
+        let tag = node.get_or_null("tag").as_int().map(|tag| crate::metadata::dwarf::DwTag(tag as u32));
         fields.extend(tag.map(|tag| ("tag", ctx.keyword(&tag.to_string()))));
-        fields.extend(node.get("name").as_str().map(|name| ("name", ctx.string(&ctx[name]))));
+        fields.extend(node.get_or_null("name").as_str().map(|name| ("name", ctx.string(&ctx[name]))));
         fields.extend(tag.map(|_| ("flags", ctx.keyword("FwdDecl"))));
         *self.states[Item::Node(md)].reference.insert(ctx.record(node.kind.info().name, fields))
     }

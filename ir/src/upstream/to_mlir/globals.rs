@@ -102,7 +102,7 @@ pub(super) fn rewrite_attributes(module: &mut Module, nodes: &mut Nodes) -> Resu
         let (ctx, op, mut lost) = (&module.ctx, module.op(id), Vec::new());
         let (mut attrs, mut location) = (module.body[id].attrs, None);
         if op.kind() == LlvmOp::Func {
-            let line = |md: Md| ctx[md].get("line").as_int().unwrap_or(0) as u32;
+            let line = |md: Md| ctx[md].get_or_null("line").as_int().unwrap_or(0) as u32;
             location = attachment::get(ctx, attrs, "dbg")
                 .filter(|&md| is_distinct(&ctx[md]) == ctx[md].distinct)
                 .and_then(|md| nodes.location(ctx, DebugLoc::new(md, line(md), 0)));
@@ -158,8 +158,8 @@ fn states_dso_local(op: OpRef<'_>) -> bool {
 
 /// Whether MLIR's exporter finds the compile unit that should list the variable of `expression`.
 fn reaches_its_unit(ctx: &Context, expression: Md) -> bool {
-    let scope_of = |md: Md| ctx[md].get("scope").as_node();
-    let Some(scope) = ctx[expression].get("var").as_node().and_then(scope_of) else { return false };
+    let scope_of = |md: Md| ctx[md].get_or_null("scope").as_node();
+    let Some(scope) = ctx[expression].get_or_null("var").as_node().and_then(scope_of) else { return false };
     let outer = scope_of(scope).map(|outer| ctx[outer].kind);
     match ctx[scope].kind {
         NodeKind::CompileUnit | NodeKind::Subprogram => true,

@@ -54,7 +54,7 @@ impl Nodes {
 
     fn prepare_scope(&mut self, ctx: &Context, scope: Md) {
         self.locations.scopes.entry(scope).or_insert_with(|| {
-            let file = ctx[scope].get("file").as_node().and_then(|file| ctx[file].get("name").as_str());
+            let file = ctx[scope].get_or_null("file").as_node().and_then(|file| ctx[file].get_or_null("name").as_str());
             Some((self.debug_info.attr(ctx, scope, LOCAL_SCOPES)?, file.unwrap_or_else(|| ctx.str(""))))
         });
     }

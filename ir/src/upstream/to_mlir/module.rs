@@ -104,8 +104,10 @@ fn rewrite_named(module: &mut Module, id: Op, nodes: &mut Nodes) -> Result<(), S
     let mut lists: Vec<Vec<Attr>> = listed.iter().filter_map(|&md| strings(ctx, md)).collect();
     let kept = if name == COMPILE_UNITS {
         let units = listed.iter().filter(|&&unit| nodes.debug_info.has(unit));
-        let variables =
-            units.clone().filter_map(|&unit| ctx[unit].get("globals").as_node()).flat_map(|list| ctx[list].children());
+        let variables = units
+            .clone()
+            .filter_map(|&unit| ctx[unit].get_or_null("globals").as_node())
+            .flat_map(|list| ctx[list].children());
         let unattached = variables.filter(|&variable| !nodes.debug_info.has(variable)).count();
         nodes.losses.add(hints::debug_info("DIGlobalVariableExpression that no global has"), unattached);
         units.count()
