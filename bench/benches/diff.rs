@@ -37,7 +37,7 @@ fn main() {
                 .map(|program| vec![format!("{program} old.bc {new}").split(' ').map(String::from).collect()]);
             let [ours, theirs] = best_costs(&scratch, &steps, runs);
             let Cost { seconds, megabytes } = ours.expect("llbridge runs");
-            let ratio = theirs.map_or("`llvm-diff` fails".into(), |theirs| format!("{:.1}×", theirs.seconds / seconds));
+            let ratio = theirs.map_or("theirs fails".into(), |theirs| format!("{:.1}×", theirs.seconds / seconds));
             format!("{:.0} ms, {megabytes:.0} MB, {ratio}", seconds * 1000.0)
         });
         let kilobytes = scratch.path("old.bc").metadata().unwrap().len().div_ceil(1000);

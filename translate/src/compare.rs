@@ -98,7 +98,7 @@ impl Translator {
     }
 }
 
-/// Gives a text whose name says nothing, as those of pipes and git's temporary files may, the format that it looks like.
+/// Gives a text whose name says nothing, as a pipe's does, the format that it looks like.
 pub(crate) fn known_by_content(mut input: Input) -> Input {
     if input.format != Format::Bc && Format::of_path(&input.name).is_none_or(|format| format == Format::Bc) {
         let has_module = || {

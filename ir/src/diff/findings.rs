@@ -50,7 +50,8 @@ pub(super) fn kind_of_named_metadata(name: &[u8]) -> Kind {
 /// Whether `md` is a loop's id that only says where the loop is.
 fn has_only_locations(ctx: &Context, md: Md) -> bool {
     let is_location = |field: &Field| field.as_node().is_some_and(|child| ctx[child].kind == NodeKind::Location);
-    matches!(&*ctx[md].fields, [first, rest @ ..] if *first == md.into() && !rest.is_empty() && rest.iter().all(is_location))
+    let rest = ctx[md].fields.strip_prefix(&[Field::Node(md)]);
+    rest.is_some_and(|rest| !rest.is_empty() && rest.iter().all(is_location))
 }
 
 /// The kind of a change to a node. A tuple is debug info if it belongs to that, or if only that changed in it.

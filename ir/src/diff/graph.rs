@@ -243,7 +243,7 @@ impl<'m> Graph<'m> {
         }
     }
 
-    /// The content of an entity that is no root. `fields` gets the field that each reference is in, where that is fixed.
+    /// The content of an entity that is no root. For a node, `fields` gets the field that each reference is in.
     fn digest_item(&self, id: Id, fields: &mut Vec<u32>) -> Digest {
         let Entity::Node(md) = self.entity(id) else { return self.digester.content(self.digester.item(id)) };
         let (mut digest, fixed) = (Digest::default(), self.ctx()[md].kind.info().fields.len());

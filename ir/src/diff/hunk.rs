@@ -1,4 +1,5 @@
-//! Putting the forms of rows in the order of a hunk. A form of several lines, such as a `switch`, is compared line by line.
+//! Putting the forms of rows in the order of a hunk. A form of several lines, such as a `switch`, is compared
+//! line by line.
 
 use super::align::common;
 use super::digest::mix;

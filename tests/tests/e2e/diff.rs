@@ -87,14 +87,15 @@ fn every_edit_to_cpp_is_found_and_short() {
 
 #[test]
 fn order_and_format_are_no_change() {
+    let definitions = Regex::new(r"(?ms)^define .*?^\}\n").unwrap();
     for language in Language::ALL {
         let scratch = Scratch::new();
         let old = sample(&scratch, language, "-O2 -g");
-        let definitions = Regex::new(r"(?ms)^define .*?^\}\n").unwrap();
         let mut functions: Vec<&str> = definitions.find_iter(&old).map(|function| function.as_str()).collect();
         scratch.write("reversed.ll", &*definitions.replace_all(&old, |_: &Captures| functions.pop().unwrap()));
         scratch.run("llvm-as reversed.ll; llbridge import old.bc -o old.mlir");
-        scratch.run("llvm-dis compiled.bc -o compiled.ll; llbridge diff compiled.bc compiled.ll; llbridge diff compiled.bc old.bc");
+        scratch.run("llvm-dis compiled.bc -o compiled.ll; llbridge diff compiled.bc compiled.ll");
+        scratch.run("llbridge diff compiled.bc old.bc");
         for new in ["old.ll", "old.mlir", "reversed.ll", "reversed.bc"] {
             assert_eq!(diff(&scratch, "old.bc", new).to_string(), "", "{language:?}, {new}");
         }
