@@ -56,7 +56,9 @@ fn describe_llvm(major: u32) {
     println!("cargo::rustc-env=LLVM_BINDIR={BINDIR}");
     println!("cargo::rustc-env=LLVM_INCLUDEDIR={INCLUDEDIR}");
     println!(r#"cargo::rustc-check-cfg=cfg(llvm_since, values("20", "21", "22", "23"))"#);
+    println!(r#"cargo::rustc-check-cfg=cfg(llvm, values("19", "20", "21", "22", "23"))"#);
     println!("cargo::rustc-check-cfg=cfg(mlir)");
+    println!(r#"cargo::rustc-cfg=llvm="{major}""#);
     for version in 20..=major {
         println!(r#"cargo::rustc-cfg=llvm_since="{version}""#);
     }

@@ -176,7 +176,8 @@ macro_rules! enumeration {
         $crate::enumeration!(@table $name $mnemonic $separator $prefix, |this| this.0,
             |value| <Self as $crate::Enumeration>::table().has(value).then_some(Self(value)), $($text $value,)*);
     };
-    (@table $name:ident $mnemonic:literal $separator:literal $prefix:expr, |$this:ident| $to:expr, |$number:ident| $from:expr,
+    (@table $name:ident $mnemonic:literal $separator:literal $prefix:expr,
+        |$this:ident| $to:expr, |$number:ident| $from:expr,
         $($text:literal $value:literal,)*) => {
         impl $crate::Enumeration for $name {
             fn table() -> &'static $crate::EnumTable {

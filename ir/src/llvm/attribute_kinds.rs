@@ -1,4 +1,4 @@
-//! The attributes that any LLVM from 19 to 23 defines, as its `Attributes.td` lists them, and the values that each takes.
+//! The attributes that any LLVM from 19 to 23 defines, as `Attributes.td` lists them, and the values that each takes.
 
 use std::sync::LazyLock;
 

@@ -55,7 +55,8 @@ enumeration! {
 enumeration! {
     /// How the linker chooses among comdats of one name.
     pub enum ComdatKind "" {
-        Any "any" 0, ExactMatch "exactmatch" 1, Largest "largest" 2, NoDeduplicate "nodeduplicate" 3, SameSize "samesize" 4,
+        Any "any" 0, ExactMatch "exactmatch" 1, Largest "largest" 2, NoDeduplicate "nodeduplicate" 3,
+        SameSize "samesize" 4,
     }
 }
 

@@ -204,8 +204,10 @@ crate::dialect! {
                 .terminator(0, u32::MAX).check(check::first_is_pointer).opcode("indirectbr");
         Invoke invoke_indirect "invoke" (operands*) [normal, unwind] -> Optional {}
             = call("{ $CConv } @").terminator(2, 2).with(Traits::FALLIBLE).opcode("invoke");
-        Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0).opcode("resume");
-        Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0).opcode("unreachable");
+        Resume resume "resume" (value) -> Zero {} = Spec::syntax("%value attrs : :value").terminator(0, 0)
+                .opcode("resume");
+        Unreachable unreachable "unreachable" () -> Zero {} = Spec::syntax("attrs").terminator(0, 0)
+                .opcode("unreachable");
         CleanupRet cleanup_ret "cleanupret" (pad) [unwind*] -> Zero {}
             = Spec::syntax("from %pad { unwind ^ } attrs").terminator(0, 1).check(check::pad).opcode("cleanupret");
         CatchRet catch_ret "catchret" (pad) [dest] -> Zero {}
@@ -244,7 +246,8 @@ crate::dialect! {
             alignment?: Int(Ty::I64),
             inalloca?: Unit as INALLOCA,
             swifterror?: Unit as SWIFTERROR,
-        } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca).opcode("alloca");
+        } = Spec::syntax("inalloca?inalloca %count x $elem_type attrs : :signature").check(check::alloca)
+                .opcode("alloca");
         Load load "load" (addr) -> Typed {
             alignment?: Int(Ty::I64),
             volatile_?: Unit as VOLATILE,
@@ -335,7 +338,8 @@ crate::dialect! {
                 { operand_attrs = $operand_attrs } attrs $asm_string , $constraints %operands : :signature")
                 .more_attrs(CALL).check(check::call).opcode("call");
         Select select "select" (condition, if_true, if_false) -> One { fastmathFlags?: Enum(FastMath::table) }
-            = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select).opcode("select");
+            = pure("%condition , %if_true , %if_false attrs : :condition , :result").check(check::select)
+                .opcode("select");
         VaArg va_arg "va_arg" (list) -> Typed {} = Spec::syntax("%list attrs : :signature").opcode("va_arg");
         ExtractElement extract_element "extractelement" (vector, position) -> One {}
             = pure("%vector ~[ %position : :position ] attrs : :vector")
@@ -344,7 +348,8 @@ crate::dialect! {
             = pure("%value , %vector ~[ %position : :position ] attrs : :vector")
                 .infer(check::first_type).check(check::element).opcode("insertelement");
         ShuffleVector shuffle_vector "shufflevector" (first, second) -> One { mask: Ints(Ty::I32) as MASK }
-            = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle).opcode("shufflevector");
+            = pure("%first , %second $mask attrs : :first").infer(check::shuffle_type).check(check::shuffle)
+                .opcode("shufflevector");
         ExtractValue extract_value "extractvalue" (container) -> One { position: Ints(Ty::I64) as POSITION }
             = pure("%container ~ $position attrs : :container")
                 .infer(check::member_type).check(check::member).opcode("extractvalue");
@@ -354,7 +359,8 @@ crate::dialect! {
         LandingPad landing_pad "landingpad" (clauses*) -> Typed { cleanup?: Unit as CLEANUP }
             = Spec::syntax("cleanup?cleanup @ attrs : :result")
                 .custom(&custom::CLAUSES).with(Traits::PAD).check(check::landing_pad).opcode("landingpad");
-        Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type).opcode("freeze");
+        Freeze freeze "freeze" (value) -> One {} = pure("%value attrs : :value").infer(check::first_type)
+                .opcode("freeze");
 
         DbgValue dbg_value "intr.dbg.value" (values*) -> Zero {
             varInfo: Any as VARIABLE,

@@ -73,6 +73,7 @@ fn every_call_of_a_cpp_program_is_in_the_graph() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn every_call_of_a_rust_program_is_in_the_graph() {
     for level in [0, 2] {
         let compiler = format!("rustc --edition 2024 -Ccodegen-units=1 -Copt-level={level} --emit=llvm-bc calls.rs");
@@ -83,7 +84,8 @@ fn every_call_of_a_rust_program_is_in_the_graph() {
 #[test]
 fn direct_edges_are_those_of_llvm() {
     build_examples();
-    for language in Language::ALL {
+    for language in Language::ALL.into_iter().filter(|&language| language != Language::Rust || cfg!(llvm_since = "22"))
+    {
         let scratch = Scratch::new();
         scratch.compile(language, "-O2 -g", "in.bc");
         scratch.run(
@@ -118,7 +120,11 @@ fn type_metadata_narrows_virtual_calls_as_far_as_it_reaches() {
     let cfi = "-fsanitize=cfi-vcall -fvisibility=hidden -fno-sanitize-ignorelist";
     let checked_load = format!("{cfi} -fwhole-program-vtables");
     let relative = format!("{checked_load} -fexperimental-relative-c++-abi-vtables");
-    for flags in ["-fwhole-program-vtables", "-O1 -fwhole-program-vtables", cfi, &checked_load, &relative] {
+    // clang 19 gives such a load the offset in a table of whole pointers.
+    let relative = cfg!(llvm_since = "22").then_some(relative.as_str());
+    for flags in
+        ["-fwhole-program-vtables", "-O1 -fwhole-program-vtables", cfi, &checked_load].into_iter().chain(relative)
+    {
         scratch.run(&format!("clang++ -c -flto {flags} typed.cpp; clang++ -c -emit-llvm plain.cpp -o plain.o"));
         let module = llbridge::read(scratch.path("typed.o")).unwrap();
         assert_eq!(callees(&module.call_graph(), "call"), ["type metadata A::g()", "type metadata B::g()"], "{flags}");

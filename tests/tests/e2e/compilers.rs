@@ -57,7 +57,7 @@ fn profiled_cpp() {
 }
 
 #[test]
-#[cfg_attr(not(mlir), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
+#[cfg_attr(not(llvm = "22"), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
 fn profiled_rust() {
     survives(Language::Rust, "-O2 -g -pgo");
 }

@@ -84,6 +84,7 @@ fn a_split_unit_stays_one_input() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn members_without_bitcode_are_reported_and_an_rlibs_metadata_is_not() {
     let scratch = with_sources();
     scratch.write("lib.rs", "#[no_mangle] pub fn three() {}").run(

@@ -137,7 +137,7 @@ fn tune_loops_of_cpp() {
 }
 
 #[test]
-#[cfg_attr(not(mlir), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
+#[cfg_attr(not(llvm = "22"), ignore = "needs the llvm-profdata of rustc's LLVM, 22")]
 fn tune_loops_of_rust() {
     tunes(Language::Rust, "collatz");
 }

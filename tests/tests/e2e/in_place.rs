@@ -66,16 +66,18 @@ fn assert_same(expected: &str, actual: &str) {
 
 #[test]
 fn writing_everything_back_changes_nothing() {
+    // Older versions also print the order of the uses of plain numbers, which no pass looks at.
+    let with_use_order = cfg!(llvm_since = "21");
     let cases = crate::cases::LOSSLESS.iter().map(|path| std::fs::read_to_string(path).unwrap());
     for text in cases.chain([INPUT.to_owned()]) {
         let context = Context::create();
         let mut llvm = read(&context, &text);
-        let before = printed(&llvm, true);
+        let before = printed(&llvm, with_use_order);
         assert!(!llbridge::edit_in_place(&mut llvm, |_| Ok(())).unwrap());
         let rewrite =
             |module: &mut Module| Ok(PassManager::default().add(llbridge::ir::passes::RewriteAll).run(module)?);
         assert!(llbridge::edit_in_place(&mut llvm, rewrite).unwrap());
-        assert_same(&before, &printed(&llvm, true));
+        assert_same(&before, &printed(&llvm, with_use_order));
     }
 }
 

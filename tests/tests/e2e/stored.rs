@@ -4,7 +4,7 @@
 use llbridge_tests::{Scratch, in_checkout};
 
 #[test]
-#[cfg_attr(not(mlir), ignore = "compares with the text of LLVM 22")]
+#[cfg_attr(not(llvm = "22"), ignore = "compares with the text of LLVM 22")]
 fn format_1_reads_to_the_same_modules() {
     let script = format!(
         r#"for text in '{}'/*.mlir; do llbridge export "$text" | tail -n +2 | diff -u "${{text%.mlir}}.ll" - && echo same; done"#,

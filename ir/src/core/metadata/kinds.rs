@@ -111,7 +111,8 @@ kinds! {
     }
     AssignId DIAssignID "di_assign_id" {}
     File DIFile "di_file" {
-        name: Operand, directory: Operand, checksumKind: Named(2, ChecksumKind::table), checksum: Operand, source: Operand,
+        name: Operand, directory: Operand, checksumKind: Named(2, ChecksumKind::table), checksum: Operand,
+        source: Operand,
     }
     CompileUnit DICompileUnit "di_compile_unit" {
         sourceLanguage: Named(16, DwLanguage::table), sourceLanguageVersion: Optional(&U32), file: Operand,
@@ -159,7 +160,9 @@ kinds! {
         count: Operand, lowerBound: Operand, upperBound: Operand, stride: Operand,
     }
     Enumerator DIEnumerator "di_enumerator" { name: Operand, value: Size, isUnsigned: Bool }
-    TemplateTypeParameter DITemplateTypeParameter "di_template_type_parameter" { name: Operand, type: Operand, defaulted: Bool }
+    TemplateTypeParameter DITemplateTypeParameter "di_template_type_parameter" {
+        name: Operand, type: Operand, defaulted: Bool,
+    }
     TemplateValueParameter DITemplateValueParameter "di_template_value_parameter" {
         tag: TAG, name: Operand, type: Operand, defaulted: Bool, value: Operand,
     }
@@ -177,7 +180,9 @@ kinds! {
         file: Operand, scope: Operand, name: Operand, configMacros: Operand, includePath: Operand, apinotes: Operand,
         line: U32, isDecl: Bool,
     }
-    CommonBlock DICommonBlock "di_common_block" { scope: Operand, decl: Operand, name: Operand, file: Operand, line: U32 }
+    CommonBlock DICommonBlock "di_common_block" {
+        scope: Operand, decl: Operand, name: Operand, file: Operand, line: U32,
+    }
     GlobalVariable DIGlobalVariable "di_global_variable" {
         scope: Operand, name: Operand, linkageName: Operand, file: Operand, line: U32, type: Operand,
         isLocalToUnit: Bool, isDefined: Bool, alignInBits: U32, declaration: Operand, templateParams: List,
@@ -185,8 +190,8 @@ kinds! {
     }
     GlobalVariableExpression DIGlobalVariableExpression "di_global_variable_expression" { var: Operand, expr: Operand }
     LocalVariable DILocalVariable "di_local_variable" {
-        scope: Operand, name: Operand, file: Operand, line: U32, arg: U16, alignInBits: U32, type: Operand, flags: FLAGS,
-        annotations: List,
+        scope: Operand, name: Operand, file: Operand, line: U32, arg: U16, alignInBits: U32, type: Operand,
+        flags: FLAGS, annotations: List,
     }
     Label DILabel "di_label" {
         scope: Operand, name: Operand, file: Operand, line: U32, column: U32, isArtificial: Bool,
