@@ -39,8 +39,10 @@ pub struct Unverified<'c> {
 pub enum Purpose {
     /// Any work in memory.
     Memory,
-    /// Only to be written. A reader gives the default order of uses by itself, which spares arranging it.
-    File,
+    /// Only to be written as bitcode. A reader gives the default order of uses by itself, which spares arranging it.
+    Bitcode,
+    /// Only to be written as text, which shows no order but that of each block's predecessors.
+    Text,
 }
 
 /// Exports a module, and has LLVM verify the result. For the warnings too, or to do other work
@@ -83,8 +85,10 @@ fn fill<'m>(
     let mut exporter = Exporter::new(module, target);
     exporter.export_module(module)?;
     let has_use_order = !exporter.use_orders.is_empty();
-    if has_use_order || purpose == Purpose::Memory {
-        exporter.use_orders.apply(exporter.target);
+    match purpose {
+        Purpose::Text => exporter.use_orders.apply_to_blocks(),
+        Purpose::Bitcode if !has_use_order => {}
+        Purpose::Bitcode | Purpose::Memory => exporter.use_orders.apply(exporter.target),
     }
     Ok((exporter.warnings, has_use_order))
 }

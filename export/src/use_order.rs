@@ -25,11 +25,14 @@ impl<'m> Orders<'m> {
         self.with_list(0, |orders| target.set_use_orders(orders));
     }
 
+    pub(crate) fn apply_to_blocks(&self) {
+        self.with_list(0, |orders| orders.iter().for_each(UseOrder::order_predecessors));
+    }
+
     /// Lends `take` the orders after the first `skipped`, as LLVM takes them.
     pub(crate) fn with_list(&self, skipped: usize, take: impl FnOnce(&[UseOrder<'_, 'm>])) {
         let (mut places, mut ranges) = (Vec::new(), Vec::new());
-        // A short text can state any count, so that is checked before the places are spelled out.
-        for &(used, order) in self.0[skipped..].iter().filter(|(used, order)| used.has_at_least_uses(order.count())) {
+        for &(used, order) in self.0[skipped..].iter().filter(|(used, order)| is_plausible(*used, order.count())) {
             let start = places.len();
             places.extend(order.places());
             ranges.push((used, start..places.len()));
@@ -37,4 +40,10 @@ impl<'m> Orders<'m> {
         let orders = ranges.into_iter().map(|(used, range)| UseOrder::new(used, &places[range]));
         take(&orders.collect::<Vec<_>>());
     }
+}
+
+/// A short text can state any count, so a large one is checked before its places are spelled out.
+fn is_plausible(used: llvm::Value<'_>, count: u64) -> bool {
+    const SMALL: u64 = 64;
+    count <= SMALL || used.has_at_least_uses(count)
 }

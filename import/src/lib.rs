@@ -16,8 +16,8 @@ use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
 use llbridge_llvm_shim::{self as llvm, InstructionFlags, Keyword, Originals, Reader, inkwell};
 use rustc_hash::FxHashMap;
 
-/// Imports a module that LLVM's verifier accepts. The result is marked, and exports to the same
-/// module. The error names whatever the IR has no place for, which a valid module does not have.
+/// Imports a module, verified or not. The result is marked, and if LLVM's verifier accepts the module,
+/// exports to the same one. The error names whatever the IR has no place for, which a valid module does not have.
 pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
     let reader = &mut Reader::default();
     llvm::scope(module, move |source, _| import_in_scope(source, reader, None))

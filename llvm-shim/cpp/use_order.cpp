@@ -142,6 +142,10 @@ private:
   }
 };
 
+bool fits(ArrayRef<unsigned> Order, size_t Count) {
+  return Order.size() == Count && all_of(Order, [&](unsigned Place) { return Place < Count; });
+}
+
 bool isByInstruction(const RankedUse &U) { return isa<Instruction>(U.Place->getUser()); }
 
 } // namespace
@@ -171,6 +175,17 @@ extern "C" bool llbridge_has_at_least_uses(Value *V, unsigned Count) {
   return !isa<ConstantData>(V) && V->hasNUsesOrMore(Count);
 }
 
+// Moves the uses of a block from their present order, which is taken to be the default one.
+extern "C" void llbridge_order_predecessors(const UseOrder *O) {
+  if (!isa<BasicBlock>(O->Used))
+    return;
+  auto Uses = to_vector(make_pointer_range(O->Used->uses()));
+  ArrayRef<unsigned> Order = *O->Order;
+  if (fits(Order, Uses.size()))
+    for (unsigned Place : reverse(Order))
+      Uses[Place]->set(O->Used);
+}
+
 // Gives the uses of each value that a walk meets the order stated for it, or else the default one. With
 // `Only`, other values are left alone.
 static void arrangeUses(ArrayRef<UseOrder> Orders, function_ref<void(ReadersWalk &)> Run,
@@ -182,7 +197,7 @@ static void arrangeUses(ArrayRef<UseOrder> Orders, function_ref<void(ReadersWalk
     if (Only && !Only->contains(V))
       return;
     ArrayRef<unsigned> Order = Stated.lookup(V);
-    bool Fits = Order.size() == Uses.size() && *max_element(Order) < Uses.size();
+    bool Fits = fits(Order, Uses.size());
     if (!Fits && is_sorted(Uses))
       return;
     sort(Uses);

@@ -23,6 +23,12 @@ impl<'a, 'm> UseOrder<'a, 'm> {
     pub fn new(used: Value<'m>, order: &'a [u32]) -> Self {
         Self { used, owner: None, order: order.into(), has_constant_users: false }
     }
+
+    /// Sets this order if it is a block's, whose uses must be in the default order until then. That is all that
+    /// LLVM's text shows of orders, and takes no walk of the module.
+    pub fn order_predecessors(&self) {
+        llbridge_order_predecessors(self);
+    }
 }
 
 impl Value<'_> {
@@ -51,5 +57,6 @@ impl Reader {
 unsafe extern "C" {
     fn llbridge_use_orders(scratch: Scratch, module: Module, all: &mut Slice<UseOrder>);
     safe fn llbridge_has_at_least_uses(value: Value, count: u32) -> bool;
+    safe fn llbridge_order_predecessors(order: &UseOrder);
     safe fn llbridge_set_use_orders(module: Module, orders: &Slice<UseOrder>);
 }

@@ -71,6 +71,12 @@ impl<'a> Output<'a> {
         Ok(Self { replacement: Some((temporary, target, cleanup)), ..Self::in_place(path, file) })
     }
 
+    /// Whether nobody sees what is written until [`Output::commit`].
+    #[cfg(feature = "cli")]
+    pub(crate) fn can_be_discarded(&self) -> bool {
+        self.replacement.is_some()
+    }
+
     pub(crate) fn commit(mut self) -> Result<()> {
         let done = self.file.flush().and_then(|()| match self.replacement {
             Some((temporary, target, _cleanup)) => temporary.persist(target).map_err(|failure| failure.error),

@@ -11,6 +11,9 @@ use crate::inkwell::{self, context::Context};
 use crate::input::{Input, syntax_error};
 use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
 
+/// Freeing what LLVM has read takes time. From this size of input on, the memory matters more.
+const WORTH_FREEING_BYTES: usize = 8 << 20;
+
 impl Translator {
     /// As [`read`](crate::read()).
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Module> {
@@ -70,19 +73,22 @@ impl Translator {
         with_large_stack(|| {
             let context = Context::create();
             let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
+            let is_small = input.bytes.len() < WORTH_FREEING_BYTES;
             drop(input);
             let result = self.import_stored(&mut llvm, lto);
-            self.dispose(llvm);
-            self.dispose(context);
+            // What is done next can use the memory of a large module again.
+            if is_small {
+                self.dispose(llvm);
+                self.dispose(context);
+            }
             result
         })
     }
 
     /// Verifies and imports a module that was stored with `lto`.
     pub(crate) fn import_stored(&self, llvm: &mut inkwell::module::Module<'_>, lto: shim::Lto) -> Result<Module> {
-        let mut module = self.import_owned(llvm)?;
-        module.set_lto(Lto { summary: lto.summary, hash: lto.hash });
-        Ok(module)
+        self.prepare(llvm)?;
+        import_with(llvm, lto)
     }
 
     /// Reads MLIR text, and does not verify it.
@@ -130,8 +136,20 @@ impl Translator {
         if self.strip_debug_info {
             shim::strip_debug_info(module);
         }
-        verify(module).map_err(|error| check_advice_to_strip(module, error))
+        verify_with_advice(module)
     }
+}
+
+/// Imports a module that was stored with `lto`, and does not verify it.
+pub(crate) fn import_with(llvm: &inkwell::module::Module<'_>, lto: shim::Lto) -> Result<Module> {
+    let mut module = llbridge_import::import(llvm)?;
+    module.set_lto(Lto { summary: lto.summary, hash: lto.hash });
+    Ok(module)
+}
+
+/// Verifies a module, which is of no further use if that fails.
+pub(crate) fn verify_with_advice(module: &mut inkwell::module::Module<'_>) -> Result<()> {
+    verify(module).map_err(|error| check_advice_to_strip(module, error))
 }
 
 /// Checks an `error` of LLVM's verifier that advises stripping debug info. Stripping keeps the nodes that

@@ -78,7 +78,8 @@ impl Translator {
     fn write_llvm(&self, modules: &[Module], format: Format, out: Stream<'_>) -> Result<()> {
         // Each half keeps the names of its structs only in a context of its own.
         let contexts: Vec<Context> = modules.iter().map(|_| Context::create()).collect();
-        let export = |(module, context)| self.export_verified(module, context, Purpose::File);
+        let purpose = if format == Format::Bc { Purpose::Bitcode } else { Purpose::Text };
+        let export = |(module, context)| self.export_verified(module, context, purpose);
         let exported: Vec<Unverified<'_>> = modules.iter().zip(&contexts).map(export).collect::<Result<_>>()?;
         let mut stored = Vec::new();
         for (module, exported) in modules.iter().zip(&exported) {

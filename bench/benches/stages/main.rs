@@ -33,7 +33,9 @@ fn llvm_and_bridge(timer: &mut Timer, bitcode: &[u8], module: &Module) {
     timer.time("LLVM: write .ll", || shim::write_text(&llvm, false, &mut io::sink()).unwrap());
     timer.time("import", || llbridge_import::import(&llvm).unwrap());
     timer.time_on("export", Context::create, |context| {
-        std::mem::forget(llbridge_export::export_unverified(module, context, llbridge_export::Purpose::File).unwrap());
+        std::mem::forget(
+            llbridge_export::export_unverified(module, context, llbridge_export::Purpose::Bitcode).unwrap(),
+        );
     });
 }
 

@@ -198,7 +198,7 @@ fn assert_survives_unverified(module: &inkwell::module::Module) {
     text::print(&llbridge_import::import(module).unwrap(), text::PrintOptions::default(), &mut printed).unwrap();
     let parsed = text::parse(ir::Source::new("m.mlir", printed), &text::ParseOptions::default()).unwrap();
     let context = Context::create();
-    let exported = llbridge_export::export_unverified(&parsed, &context, llbridge_export::Purpose::File).unwrap();
+    let exported = llbridge_export::export_unverified(&parsed, &context, llbridge_export::Purpose::Bitcode).unwrap();
     assert!(exported.warnings.is_empty());
     let (before, after) = (module.to_string(), exported.module.to_string());
     assert!(before == after, "{}", similar::TextDiff::from_lines(&before, &after).unified_diff());

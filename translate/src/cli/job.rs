@@ -177,6 +177,13 @@ impl Job {
             return speed::reprint(translator, input, out).map_err(in_input);
         }
         self.flags.resources.start_watchdog(bytes);
+        if format == Format::Mlir
+            && self.changes_nothing()
+            && let Some(only) = speed::worth_overlapping(translator, &input)?
+        {
+            drop(input);
+            return speed::print_beside_verifier(translator, only, out).map_err(in_input);
+        }
         let unit = record.timing.time("Parser", || self.read(translator, input, Translator::read_input))?;
         self.rewrite_and_write(translator, unit, bytes, format, out, record).map_err(in_input)
     }

@@ -1,11 +1,16 @@
 //! How a job is sped up. Nothing here changes what is accepted or what is written.
 
-use std::sync::mpsc;
-use std::thread;
+use std::io::{self, Write};
+use std::sync::{OnceLock, mpsc};
+use std::{slice, thread};
+
+use llbridge_llvm_shim::with_large_stack;
 
 use super::args::Resources;
+use crate::inkwell::context::Context;
 use crate::input::Input;
 use crate::output::Output;
+use crate::read::{import_with, verify_with_advice};
 use crate::{Format, Result, Translator, Unit};
 
 /// Starts the threads for one input. A small one is done sooner than they would start.
@@ -26,7 +31,7 @@ pub(super) fn start_threads(count: usize) -> anyhow::Result<()> {
     let threads: Vec<_> = (1..count.min(rayon::max_num_threads())).map_while(start).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.len() + 1).use_current_thread();
     let pool = pool.spawn_handler(|part| {
-        threads[part.index() - 1].send(part).map_err(|_| std::io::Error::other("a thread ended as it started"))
+        threads[part.index() - 1].send(part).map_err(|_| io::Error::other("a thread ended as it started"))
     });
     Ok(pool.build_global()?)
 }
@@ -39,4 +44,53 @@ pub(super) fn reprint(translator: &Translator, input: Input, out: &mut Output<'_
     translator.write_unit_to(&unit, Format::Mlir, out)?;
     translator.dispose(unit);
     Ok(())
+}
+
+/// The one module of LLVM's in `input`, if there is a thread to print it beside the verifier.
+pub(super) fn worth_overlapping(translator: &Translator, input: &Input) -> Result<Option<Input>> {
+    if input.format == Format::Mlir || translator.strip_debug_info || rayon::current_num_threads() == 1 {
+        return Ok(None);
+    }
+    Ok(<[Input; 1]>::try_from(input.clone().modules()?).ok().map(|[only]| only))
+}
+
+/// Imports the one module of an input, and prints it while LLVM verifies the original on this thread. The two
+/// share nothing, and the printer takes any module. The verifier's error comes first, and then nobody sees any output.
+pub(super) fn print_beside_verifier(translator: &Translator, input: Input, out: &mut Output<'_>) -> Result<()> {
+    with_large_stack(|| {
+        let context = Context::create();
+        let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
+        drop(input);
+        let module = import_with(&llvm, lto).or_else(|error| verify_with_advice(&mut llvm).and(Err(error)))?;
+        let (is_valid, mut printed) = (OnceLock::new(), Ok(()));
+        let mut out = HeldBack { is_valid: (!out.can_be_discarded()).then_some(&is_valid), out };
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| printed = translator.write_verified(slice::from_ref(&module), Format::Mlir, &mut out));
+            let verdict = verify_with_advice(&mut llvm);
+            is_valid.get_or_init(|| verdict.is_ok());
+            verdict
+        })?;
+        translator.dispose((module, llvm));
+        translator.dispose(context);
+        printed
+    })
+}
+
+/// An output that takes nothing until the module is known to be valid, unless it can be discarded.
+struct HeldBack<'a, 'o> {
+    out: &'a mut Output<'o>,
+    is_valid: Option<&'a OnceLock<bool>>,
+}
+
+impl Write for HeldBack<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.is_valid.map(OnceLock::wait) {
+            Some(false) => Err(io::Error::other("the module is invalid")),
+            _ => self.out.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
