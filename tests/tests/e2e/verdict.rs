@@ -71,7 +71,7 @@ fn assert_judged_as_by_llvm(modules: &[String]) {
            for f in *.ll; do
              if llvm-as -disable-auto-upgrade-debug-info -disable-output $f; then expected=^module; touch valid
              else expected='error: invalid'; touch invalid; fi
-             llbridge import $f &>outcome || true
+             llbridge import -j2 $f &>outcome || true
              grep -q "$expected" outcome || { cat $f; echo "expected $expected, found: $(head -n1 outcome)"; }
            done
            test -e valid -a -e invalid"#,
