@@ -131,10 +131,10 @@ private:
       Owner = F;
   }
 
-  void visit(Value *V, Function *Owner, unsigned Defined, const Times &Made) {
+  void visit(Value *V, Function *Owner, unsigned Defined, const Times &UseTimes) {
     Uses.clear();
     for (Use &U : V->uses())
-      if (int64_t Time = Made.lookup(&U))
+      if (int64_t Time = UseTimes.lookup(&U))
         Uses.push_back({Time > Defined ? -Time : Time, &U});
     // A constant that only other constants use has no place to keep an order.
     if (Uses.size() > 1 && (Owner || isa<GlobalValue>(V)))

@@ -25,9 +25,15 @@ pub fn llvm_header(path: &str) -> String {
     fs::read_to_string(Path::new(env!("LLVM_INCLUDEDIR")).join("llvm").join(path)).unwrap()
 }
 
-/// The folder of the profile that the tests were built in, such as `target/debug`.
-static BUILD_FOLDER: LazyLock<PathBuf> =
-    LazyLock::new(|| env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned());
+/// The folder of the programs under test, such as `target/debug`. They have the profile that
+/// `LLBRIDGE_TEST_PROFILE` names, or else that of the tests.
+static BUILD_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let ours = env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
+    match env::var_os("LLBRIDGE_TEST_PROFILE") {
+        Some(profile) => ours.with_file_name(profile),
+        None => ours,
+    }
+});
 
 static SEARCH_PATH: LazyLock<OsString> = LazyLock::new(|| {
     build("--bins");

@@ -32,9 +32,17 @@ macro_rules! conversions {
     )*};
 }
 
+fn truth_of(attr: Attr) -> Option<bool> {
+    match attr {
+        Attr::UNIT | Attr::TRUE => Some(true),
+        Attr::FALSE => Some(false),
+        _ => None,
+    }
+}
+
 conversions! {
     Attr: |_, value| value, Some(value);
-    bool: |_, value| value.into(), [(Attr::UNIT, true), (Attr::TRUE, true), (Attr::FALSE, false)].iter().find(|row| row.0 == value).map(|row| row.1);
+    bool: |_, value| value.into(), truth_of(value);
     i32: |ctx, value| ctx.int(Type::I64, value), ctx[value].as_i64()?.try_into().ok();
     i64: |ctx, value| ctx.int(Type::I64, value), ctx[value].as_i64();
     u64: |ctx, value| ctx.int(Type::I64, value), ctx[value].as_u64();

@@ -49,9 +49,9 @@ impl Borrow<[u8]> for SymbolName {
 
 /// Held while adding a node, so that a node can know its own id beforehand.
 #[derive(Default)]
-struct Turn(parking_lot::Mutex<()>);
+struct NodeLock(parking_lot::Mutex<()>);
 
-impl Clone for Turn {
+impl Clone for NodeLock {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -65,7 +65,7 @@ pub struct Context {
     types: Interner<Wrappable<TypeKind>>,
     attrs: Interner<AttrKind>,
     nodes: Interner<Wrappable<Node>>,
-    node_writer: Turn,
+    node_writer: NodeLock,
     /// The MLIR text that the module was parsed from, which diagnostics point into.
     pub source: Option<Arc<Source>>,
     /// Where the source defines the first nodes, which are those with an alias.
@@ -82,7 +82,7 @@ impl Default for Context {
             types: Interner::default(),
             attrs: Interner::default(),
             nodes: Interner::default(),
-            node_writer: Turn::default(),
+            node_writer: NodeLock::default(),
             source: None,
             node_offsets: Vec::new(),
             journal: None,
@@ -186,7 +186,7 @@ impl Context {
     }
 
     /// Adds a metadata node without looking for an equal one.
-    pub fn push_node(&self, node: Node) -> Md {
+    pub(crate) fn push_node(&self, node: Node) -> Md {
         self.push_node_with(|_| node)
     }
 
@@ -207,6 +207,7 @@ impl Context {
     }
 
     /// Where the text that the module was parsed from defines `md`, if it has an alias there.
+    #[doc(hidden)]
     pub fn node_position(&self, md: Md) -> Option<crate::Position> {
         Some(self.source.as_ref()?.position(*self.node_offsets.get(md.index())? as usize))
     }

@@ -21,6 +21,7 @@ impl Dense {
     }
 
     /// The bytes that one element of type `element` takes.
+    #[doc(hidden)]
     pub fn stride(ctx: &Context, element: Type) -> usize {
         ctx[element].bits().map_or(1, |bits| bits.div_ceil(8).max(1) as usize)
     }
@@ -51,6 +52,7 @@ impl Dense {
     }
 
     /// Appends `value` as an element of `width` bits.
+    #[doc(hidden)]
     pub fn push_int(data: &mut Vec<u8>, width: u32, value: &IBig) {
         let end = data.len() + width.div_ceil(8).max(1) as usize;
         match i128::try_from(value) {

@@ -174,7 +174,7 @@ impl Spec {
     }
 
     /// Sets the attributes beside those in the row.
-    pub const fn more_attrs(self, more_attrs: &'static [AttrInfo]) -> Self {
+    pub(crate) const fn more_attrs(self, more_attrs: &'static [AttrInfo]) -> Self {
         Self { more_attrs, ..self }
     }
 
@@ -322,7 +322,7 @@ impl Dialects {
     }
 
     /// Whether any known op has the dialect prefix of `name`.
-    pub fn knows_dialect_of(&self, name: &[u8]) -> bool {
+    pub(crate) fn knows_dialect_of(&self, name: &[u8]) -> bool {
         let prefix = memchr::memchr(b'.', name).map(|dot| &name[..=dot]);
         prefix.is_some_and(|prefix| {
             !self.partly_known.contains(&prefix) && self.ops.keys().any(|known| known.starts_with(prefix))

@@ -149,6 +149,7 @@ impl Context {
 
 impl Module {
     /// Takes the location from the module, and from every op and block argument in it.
+    #[doc(hidden)]
     pub fn clear_locations(&mut self) {
         self.location = Location::Unknown;
         clear_locations(&mut self.body);

@@ -55,11 +55,12 @@ impl Module {
     }
 
     /// Adds or removes the mark, and changes nothing else.
-    pub fn set_marked(&mut self, marked: bool) {
+    pub(crate) fn set_marked(&mut self, marked: bool) {
         self.set_attr(FORMAT_KEY, marked.then(|| self.ctx.int(Type::I64, 1)));
     }
 
     /// Raises the mark to the newest format, so that a release which would misread the text refuses it.
+    #[doc(hidden)]
     pub fn require_newest_format(&mut self) {
         if self.is_marked() {
             self.set_attr(FORMAT_KEY, self.ctx.int(Type::I64, FORMAT_VERSION));
@@ -102,6 +103,7 @@ impl Module {
     }
 
     /// Gives back the memory that only makes adding to the module quicker. It pays where many modules are kept.
+    #[doc(hidden)]
     pub fn shrink_to_fit(&mut self) {
         // A copy has no spare room in any of its arenas.
         self.body = self.body.clone();
@@ -116,7 +118,7 @@ impl Module {
     /// Runs `work` on the body of every function and initialiser, in parallel. It is given the op
     /// that owns the body, and can see the top level, without those bodies, through that op.
     /// The results are in the order of the ops.
-    pub fn map_bodies<R: Send>(&mut self, work: impl Fn(OpRef<'_>, &mut Body) -> R + Sync) -> Vec<R> {
+    pub(crate) fn map_bodies<R: Send>(&mut self, work: impl Fn(OpRef<'_>, &mut Body) -> R + Sync) -> Vec<R> {
         let owns_code = |op: &OpRef<'_>| op.inner().is_some() && !op.kind().has(Traits::SYMBOL_TABLE);
         let owners: Vec<Op> = self.ops().filter(owns_code).map(|op| op.id).collect();
         let mut bodies: Vec<(Op, Box<Body>)> =

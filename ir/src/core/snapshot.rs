@@ -47,7 +47,7 @@ impl Module {
     }
 
     /// Makes the module's attributes and all of its ops count as changed since its snapshot, if it has one.
-    pub fn mark_all_changed(&mut self) {
+    pub(crate) fn mark_all_changed(&mut self) {
         if let Some(journal) = &mut self.ctx.journal {
             journal.all_changed = true;
         }
@@ -85,6 +85,7 @@ impl Snapshot {
     }
 
     /// Undoes every change, and says whether it could: not if another module has taken this one's place.
+    #[doc(hidden)]
     pub fn restore(self, module: &mut Module) -> bool {
         let is_same_module = self.journal(module).is_some();
         let Some(journal) = module.ctx.journal.take_if(|_| is_same_module) else { return false };
@@ -106,11 +107,13 @@ impl Changes<'_> {
     }
 
     /// Whether the module's own attributes have changed.
+    #[doc(hidden)]
     pub fn has_attrs(&self) -> bool {
         self.attrs
     }
 
     /// Whether a top-level op is new, or anything in it has changed.
+    #[doc(hidden)]
     pub fn has_op(&self, op: Op) -> bool {
         self.ops.contains(&op)
     }
@@ -121,6 +124,7 @@ impl Changes<'_> {
     }
 
     /// Whether any of the top-level ops that `choose` takes was added, changed, moved or erased.
+    #[doc(hidden)]
     pub fn any_among(&self, choose: impl Fn(OpRef<'_>) -> bool) -> bool {
         let before = self.before.ops().filter(|&op| choose(self.before.op(&self.module.ctx, op)));
         let mut now = self.module.ops().filter(|&op| choose(op)).map(|op| op.id);

@@ -168,6 +168,7 @@ impl Context {
     }
 
     /// The type of the numbers that spell constants of `ty`: the integer as wide as a byte type, or else `ty`.
+    #[doc(hidden)]
     pub fn number_type(&self, ty: Type) -> Type {
         if let TypeKind::Byte(width) = self[ty] { self.int_type(width) } else { ty }
     }
@@ -211,6 +212,7 @@ impl Context {
     }
 
     /// `element`, in a vector of the same shape if `like` is a vector.
+    #[doc(hidden)]
     pub fn shaped_like(&self, like: Type, element: Type) -> Type {
         match self[like] {
             TypeKind::Vector { len, scalable, .. } => self.ty(TypeKind::Vector { len, scalable, element }),

@@ -98,7 +98,7 @@ impl<T: Clone> std::ops::IndexMut<Item> for ItemMap<T> {
 
 /// Calls `visit` on the items that `location` names.
 #[inline]
-pub fn location_items(location: Location, visit: &mut impl FnMut(Item)) {
+pub(crate) fn location_items(location: Location, visit: &mut impl FnMut(Item)) {
     match location {
         Location::Unknown => {}
         Location::Debug(location) => {
@@ -111,7 +111,7 @@ pub fn location_items(location: Location, visit: &mut impl FnMut(Item)) {
 }
 
 /// Calls `visit` on the items that `op` and its own body name directly, with repeats.
-pub fn op_items(body: &Body, op: Op, visit: &mut impl FnMut(Item)) {
+pub(crate) fn op_items(body: &Body, op: Op, visit: &mut impl FnMut(Item)) {
     visit(Item::Attr(body[op].attrs));
     body.results(op).iter().for_each(|&result| visit(Item::Type(body[result].ty)));
     location_items(body[op].location, visit);
@@ -139,7 +139,7 @@ fn region_items(body: &Body, region: crate::Region, visit: &mut impl FnMut(Item)
 }
 
 /// Calls `visit` on the items that `module` and its ops name directly, with repeats.
-pub fn module_items(module: &Module, visit: &mut impl FnMut(Item)) {
+pub(crate) fn module_items(module: &Module, visit: &mut impl FnMut(Item)) {
     visit(Item::Attr(module.attrs));
     location_items(module.location, visit);
     region_items(&module.body, Body::ROOT, visit);

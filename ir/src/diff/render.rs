@@ -146,6 +146,7 @@ impl Finding {
     }
 
     /// The lines of the example, to go under the [row](Self::row).
+    #[doc(hidden)]
     pub fn show_example(&self, style: Style) -> impl Display {
         fmt::from_fn(move |f| write_lines(f, &self.example, "         ", usize::MAX / 4, style))
     }

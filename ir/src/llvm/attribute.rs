@@ -80,11 +80,13 @@ pub enum Payload<'a> {
 }
 
 /// Whether `key` has the prefix of a dialect other than LLVM's, and so is none of export's business.
+#[doc(hidden)]
 pub fn is_foreign(key: &str) -> bool {
     key.split_once('.').is_some_and(|(dialect, _)| !matches!(dialect, "llvm" | "md"))
 }
 
 /// The attributes in a `passthrough` or a `target_specific_attrs`.
+#[doc(hidden)]
 pub fn of_list(ctx: &Context, list: Attr) -> Result<Vec<Attribute<'_>>, Invalid> {
     let items = ctx[list].as_array().ok_or("needs an array as its list of attributes")?;
     items.iter().map(|&item| Ok(of_item(ctx, item)?)).collect()
@@ -125,6 +127,7 @@ pub fn item(ctx: &Context, name: &[u8], value: Option<Attr>) -> Attr {
 }
 
 /// The item of a list for the string attribute `name`.
+#[doc(hidden)]
 pub fn string_item(ctx: &Context, name: &[u8], value: &[u8]) -> Attr {
     if Class::of(name).is_some() && !is_later(name) {
         return ctx.record(STRING_ATTRIBUTE, [("", ctx.string(name)), ("", ctx.string(value))]);

@@ -186,6 +186,7 @@ impl Context {
     }
 
     /// The reverse of [`Context::typed`]; `None` if `attr` does not say a type.
+    #[doc(hidden)]
     pub fn untyped(&self, attr: Attr) -> Option<(Attr, Type)> {
         match &self[attr] {
             AttrKind::Typed { value, ty } => Some((*value, *ty)),

@@ -40,11 +40,13 @@ impl DenormalEnv {
     }
 
     /// The number in LLVM's bitcode: two bits for each mode, in the order of the fields.
+    #[doc(hidden)]
     pub fn to_number(self) -> u8 {
         self.modes().iter().rev().fold(0, |number, &mode| number << 2 | mode as u8)
     }
 
     /// From such a number.
+    #[doc(hidden)]
     pub fn from_number(number: u8) -> Self {
         let mode = |index: usize| DenormalMode::from_value(u32::from(number >> (2 * index) & 3));
         Self::from_modes(std::array::from_fn(|index| mode(index).unwrap_or(DenormalMode::Ieee)))

@@ -4,7 +4,7 @@
 //! checked on export, against LLVM's own table.
 
 use super::enums::FastMath;
-use super::{checks as check, syntax as custom};
+use super::{checks as check, key_name, syntax as custom};
 use crate::{Arity, AttrInfo, Dialect, Enumeration, Spec, Type as Ty, attr_infos, enumeration};
 
 enumeration! {
@@ -320,7 +320,7 @@ impl IntrinsicOp {
             Arity::Many => IntrinsicArgument::PassThrough(index),
             _ => IntrinsicArgument::Operand(index),
         });
-        let attrs = row.attrs.iter().filter(|info| info.name != "alignment").map(|info| {
+        let attrs = row.attrs.iter().filter(|info| info.name != key_name::ALIGNMENT).map(|info| {
             let metadata = METADATA.iter().find(|row| row.0 == info.name);
             metadata.map_or(IntrinsicArgument::Immediate(info.name), |row| IntrinsicArgument::Metadata(row.0, row.1))
         });
@@ -330,7 +330,7 @@ impl IntrinsicOp {
     }
 
     /// The argument of the call that has an `align` attribute for the op's sake.
-    pub fn aligned_argument(self) -> Option<(usize, Alignment)> {
+    pub(crate) fn aligned_argument(self) -> Option<(usize, Alignment)> {
         match self {
             Self::MaskedLoad | Self::MaskedGather => Some((0, Alignment::Stated)),
             Self::MaskedStore | Self::MaskedScatter => Some((1, Alignment::Stated)),
@@ -341,7 +341,7 @@ impl IntrinsicOp {
     }
 
     /// Whether the call is `strictfp`.
-    pub fn is_constrained(self) -> bool {
+    pub(crate) fn is_constrained(self) -> bool {
         self.kind().attr("fpExceptionBehavior").is_some()
     }
 }

@@ -30,6 +30,7 @@ impl Module {
 
     /// For one half of a split LTO unit, notes which of its symbols the other half names, so that no
     /// pass takes those for unused.
+    #[doc(hidden)]
     pub fn share_symbols_with(&mut self, other: &Module) {
         let (ctx, ours) = (&self.ctx, self.symbol_table());
         let named_there = other.ops().filter_map(|op| ctx.find_symbol(&other.ctx[op.symbol()?]));

@@ -105,11 +105,13 @@ impl MemoryEffects {
     }
 
     /// The number that text may give in place of the record: two bits for each location, by its value.
+    #[doc(hidden)]
     pub fn to_number(self) -> u64 {
         self.0.into()
     }
 
     /// From such a number; `None` if it has bits for unknown locations.
+    #[doc(hidden)]
     pub fn from_number(raw: u64) -> Option<Self> {
         (raw <= Self::READ_WRITE.to_number()).then_some(Self(raw as u32))
     }

@@ -23,11 +23,13 @@ pub struct ModuleAsm<'a> {
 
 impl<'a> ModuleAsm<'a> {
     /// Whether it names a target, which LLVM can say from version 23.
+    #[doc(hidden)]
     pub fn has_target(&self) -> bool {
         !self.target_cpu.is_empty() || !self.target_features.is_empty()
     }
 
     /// The items of `llvm.module_asm` for these lines.
+    #[doc(hidden)]
     pub fn to_items(&self, ctx: &Context) -> Vec<Attr> {
         let lines = self.lines.iter().map(|&line| ctx.string(line));
         if !self.has_target() {

@@ -223,6 +223,7 @@ impl ModuleFlag {
     }
 
     /// Fails if the value is a profile summary on which LLVM's optimiser could abort.
+    #[doc(hidden)]
     pub fn check_summary(&self) -> Result<(), Invalid> {
         let FlagValue::ProfileSummary(summary) = &self.value else { return Ok(()) };
         Ok(summary

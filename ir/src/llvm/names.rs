@@ -15,6 +15,7 @@ impl<'a> Definition<'a> {
 
 impl Module {
     /// Whether the module says what it was compiled from. Where it does not, LLVM fills in the module's own name.
+    #[doc(hidden)]
     pub fn names_a_source(&self) -> bool {
         let name = self.attrs().bytes(super::module_key::SOURCE_FILENAME).unwrap_or_default();
         !(matches!(name, b"" | b"<stdin>" | b"LLVMDialectModule") || name.ends_with(b".ll"))

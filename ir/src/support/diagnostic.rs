@@ -18,6 +18,7 @@ impl Source {
     }
 
     /// Numbers the lines from `line`, for a text that is part of a longer file.
+    #[doc(hidden)]
     pub fn starting_at_line(self, line: usize) -> Self {
         Self { first_line: line, ..self }
     }
@@ -130,6 +131,7 @@ impl Diagnostic {
     }
 
     /// The same message as a warning.
+    #[doc(hidden)]
     pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }

@@ -13,3 +13,14 @@ fn format_1_reads_to_the_same_modules() {
     let output = Scratch::new().run(&script);
     assert!(output.lines().count() > 10 && output.lines().all(|line| line == "same"), "{output}");
 }
+
+#[test]
+#[cfg_attr(not(mlir), ignore = "compares with the text of LLVM 22")]
+fn format_2_reads_to_the_same_order_of_uses() {
+    let script = format!(
+        r#"stored='{}'
+           llbridge export "$stored.mlir" --emit bc | llvm-dis --preserve-ll-uselistorder | tail -n +2 | diff -u "$stored.ll" -"#,
+        in_checkout("tests/format-2/use-order").display()
+    );
+    Scratch::new().run(&script);
+}

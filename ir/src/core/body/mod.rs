@@ -179,6 +179,7 @@ impl Body {
     pub const ROOT: Region = Region(0);
 
     /// An empty body with room for `ops` ops.
+    #[doc(hidden)]
     pub fn with_capacity(ops: usize) -> Self {
         Self {
             ops: PrimaryMap::with_capacity(ops),
@@ -219,6 +220,7 @@ impl Body {
     /// A value with no definition yet. It can be used at once, and is defined by
     /// [`set_results`](Self::set_results) or [`attach_argument`](Self::attach_argument).
     #[inline]
+    #[doc(hidden)]
     pub fn new_value(&mut self, ty: Type) -> Value {
         self.brand.mark(self.values.push(ValueData { ty, name: None, def: Definition::Pending }))
     }
@@ -232,6 +234,7 @@ impl Body {
 
     /// Makes `values` the results of `op`. They may have been another op's.
     #[inline]
+    #[doc(hidden)]
     pub fn set_results(&mut self, op: Op, values: &[Value]) {
         for &value in values {
             self.values[value].def = Definition::Result(op);
@@ -279,13 +282,13 @@ impl Body {
 
     /// Every value that `op` uses: its operands, then what it passes to each successor.
     #[inline]
-    pub fn used_values(&self, op: Op) -> impl Iterator<Item = Value> {
+    pub(crate) fn used_values(&self, op: Op) -> impl Iterator<Item = Value> {
         let passed = self.successors(op).iter().flat_map(|successor| self.passed(successor));
         self.operands(op).iter().chain(passed).copied()
     }
 
     /// Replaces each value that `op` uses with what `map` gives for it.
-    pub fn map_used_values(&mut self, op: Op, mut map: impl FnMut(Value) -> Value) {
+    pub(crate) fn map_used_values(&mut self, op: Op, mut map: impl FnMut(Value) -> Value) {
         let successors = self.ops[op].extra.expand().map_or(&mut [][..], |extra| &mut self.extras[extra].successors);
         let passed = successors.iter_mut().map(|successor| &mut successor.args);
         for list in std::iter::once(&mut self.ops[op].operands).chain(passed) {
@@ -329,6 +332,7 @@ impl Body {
     }
 
     /// Passes one more value along edge number `index` of `op`.
+    #[doc(hidden)]
     pub fn push_passed(&mut self, op: Op, index: usize, value: Value) {
         let mut args = self.successors(op)[index].args;
         args.push(value, &mut self.pool);
@@ -342,12 +346,12 @@ impl Body {
     }
 
     /// An empty region that no op has yet.
-    pub fn new_region(&mut self) -> Region {
+    pub(crate) fn new_region(&mut self) -> Region {
         self.regions.push(RegionData::default())
     }
 
     /// Gives `op` these regions.
-    pub fn set_regions(&mut self, op: Op, regions: &[Region]) {
+    pub(crate) fn set_regions(&mut self, op: Op, regions: &[Region]) {
         for &region in regions {
             self.regions[region].owner = op.into();
         }
@@ -366,7 +370,7 @@ impl Body {
     }
 
     /// Gives `op` a body, or none, and returns the one that it had.
-    pub fn replace_inner(&mut self, op: Op, inner: Option<Box<Body>>) -> Option<Box<Body>> {
+    pub(crate) fn replace_inner(&mut self, op: Op, inner: Option<Box<Body>>) -> Option<Box<Body>> {
         std::mem::replace(&mut self.extra_mut(op).inner, inner)
     }
 
@@ -382,6 +386,7 @@ impl Body {
     }
 
     /// Makes `value` the last argument of `block`.
+    #[doc(hidden)]
     pub fn attach_argument(&mut self, block: Block, value: Value) -> &mut Argument {
         let id = self.arguments.push(Argument { attrs: Attr::EMPTY_DICT, location: Location::Unknown, block });
         self.values[value].def = Definition::Argument(id);
@@ -411,6 +416,7 @@ impl Body {
     }
 
     /// What `value` has as a block argument, to change it.
+    #[doc(hidden)]
     pub fn argument_mut(&mut self, value: Value) -> Option<&mut Argument> {
         let Definition::Argument(id) = self.values[value].def else { return None };
         Some(&mut self.arguments[id])
@@ -424,6 +430,7 @@ impl Body {
     }
 
     /// Calls `visit` on the dictionary and location of each op and block argument, in no set order.
+    #[doc(hidden)]
     pub fn for_each_annotation(&mut self, mut visit: impl FnMut(&mut Attr, &mut Location)) {
         self.ops.values_mut().filter(|op| op.block.is_some()).for_each(|op| visit(&mut op.attrs, &mut op.location));
         self.arguments.values_mut().for_each(|argument| visit(&mut argument.attrs, &mut argument.location));

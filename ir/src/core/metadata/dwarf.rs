@@ -222,7 +222,7 @@ enumeration! {
 
 impl DwOp {
     /// How many words of an expression, after this operation, are its arguments.
-    pub fn argument_count(self) -> usize {
+    pub(crate) fn argument_count(self) -> usize {
         match self {
             Self::LLVM_CONVERT
             | Self::LLVM_FRAGMENT

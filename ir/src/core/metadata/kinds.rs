@@ -27,7 +27,7 @@ pub enum FieldType {
 
 impl FieldType {
     /// The bits of an unsigned number; `None` for any other field.
-    pub fn unsigned_bits(self) -> Option<u32> {
+    pub(crate) fn unsigned_bits(self) -> Option<u32> {
         match self {
             Self::Unsigned(bits) | Self::Named(bits, _) => Some(bits),
             Self::Optional(inner) => inner.unsigned_bits(),
@@ -230,6 +230,7 @@ impl NodeKind {
     }
 
     /// The place of the field called `name`.
+    #[doc(hidden)]
     pub fn field_index(self, name: &str) -> Option<usize> {
         self.info().fields.iter().position(|field| field.name == name)
     }

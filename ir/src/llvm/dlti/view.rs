@@ -66,7 +66,7 @@ impl DataLayout {
     }
 
     /// The layout of a spec as MLIR's exporter writes it: named entries first, and pointers in full.
-    pub fn from_spec_as_mlir(ctx: &Context, spec: &Spec) -> Result<Self, Invalid> {
+    pub(crate) fn from_spec_as_mlir(ctx: &Context, spec: &Spec) -> Result<Self, Invalid> {
         let mut items = items_of(ctx, spec)?;
         items.retain(|item| !says_nothing(item));
         items.sort_by_key(|item| matches!(item, Item::Aligned(..) | Item::Pointer(_)));

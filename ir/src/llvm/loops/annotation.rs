@@ -121,7 +121,7 @@ impl LoopAnnotation {
     }
 
     /// Puts the items in the order in which MLIR exports them.
-    pub fn sort_as_mlir(&mut self) {
+    pub(crate) fn sort_as_mlir(&mut self) {
         self.items.sort_by_key(|item| match item {
             LoopItem::Location(_) => (0, None),
             LoopItem::Property(property, _) => (1, Some(*property)),

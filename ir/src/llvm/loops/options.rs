@@ -216,7 +216,7 @@ impl LoopOptions {
 
     /// The `#llvm.loop_annotation<...>` that says the same, if there is one. There is none for a
     /// false `disable_unroll` or `disable_licm`.
-    pub fn to_annotation_attr(self, ctx: &Context) -> Option<Attr> {
+    pub(crate) fn to_annotation_attr(self, ctx: &Context) -> Option<Attr> {
         let has_one = self.disable_unroll() != Some(false) && self.disable_licm() != Some(false);
         has_one.then(|| LoopAnnotation::from(self).to_attr(ctx))
     }

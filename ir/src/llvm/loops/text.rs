@@ -87,7 +87,7 @@ impl LoopAnnotation {
     }
 
     /// The attribute with only what MLIR 22 can say, and how many items that leaves out.
-    pub fn to_mlir_attr(&self, ctx: &Context) -> (Attr, usize) {
+    pub(crate) fn to_mlir_attr(&self, ctx: &Context) -> (Attr, usize) {
         let mut kept = Self { items: self.locations().take(LOCATIONS.len()).map(LoopItem::Location).collect() };
         for (property, value) in self.properties().filter(|found| found.0.row().in_mlir) {
             let row = property.row();

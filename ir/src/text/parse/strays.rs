@@ -17,6 +17,7 @@ const CHARACTERS: [(&str, &str); 7] = [
 
 /// The offset of the first merge conflict marker in `text`, or else of a misleading character outside its strings
 /// and comments, and a message about it. A comment starts with `comment` and ends with its line.
+#[doc(hidden)]
 pub fn find_stray_text(text: &[u8], comment: &str) -> Option<(usize, String)> {
     match find_conflict_marker(text) {
         Some(offset) => Some((offset, "this is a merge conflict marker; resolve the conflict first".into())),

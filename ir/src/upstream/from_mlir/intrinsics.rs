@@ -25,6 +25,7 @@ fn intrinsics_in(body: &Body) -> impl Iterator<Item = Op> {
 
 /// A copy of the marked `module` with a call for each op that stands for one, and with LLVM's
 /// attributes for those of GPU kernels; `None` if it has neither.
+#[doc(hidden)]
 pub fn with_intrinsics_as_calls(module: &Module) -> Result<Option<Module>, Diagnostic> {
     let owners = module.ops().filter(|op| !op.kind().has(Traits::SYMBOL_TABLE));
     let bodies: Vec<&Body> = owners.filter_map(OpRef::inner).collect();

@@ -4,7 +4,7 @@
 //! `getelementptr` to a number of bytes at once, with LLVM's default layout, which hardly any target has.
 
 use crate::dlti::DataLayout;
-use crate::llvm::{GepIndex, module_key};
+use crate::llvm::{GepIndex, key, module_key};
 use crate::{Module, OpRef, Type, TypeKind};
 
 /// How the layouts of common targets differ from the default one.
@@ -51,7 +51,7 @@ fn offset(op: OpRef<'_>, layout: &DataLayout) -> Option<u64> {
                 (ctx[outer].element(number)?, *sizes.of(outer)?.field_offsets.get(usize::try_from(number).ok()?)?)
             }
             _ => {
-                let inner = outer.map_or(op.attrs().ty("elem_type"), |outer| ctx[outer].element(0))?;
+                let inner = outer.map_or(op.attrs().ty(key::ELEM_TYPE), |outer| ctx[outer].element(0))?;
                 (inner, sizes.of(inner)?.size().wrapping_mul(number))
             }
         };
