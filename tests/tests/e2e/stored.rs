@@ -15,7 +15,7 @@ fn format_1_reads_to_the_same_modules() {
 }
 
 #[test]
-#[cfg_attr(not(mlir), ignore = "compares with the text of LLVM 22")]
+#[cfg_attr(not(llvm = "22"), ignore = "compares with the text of LLVM 22")]
 fn format_2_reads_to_the_same_order_of_uses() {
     let script = format!(
         r#"stored='{}'
