@@ -101,7 +101,8 @@ pub struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     /// Takes the first edge off the run.
-    pub(crate) fn split_off_first(&mut self) -> Option<Target<'a>> {
+    #[doc(hidden)]
+    pub fn split_off_first(&mut self) -> Option<Target<'a>> {
         self.edges.split_off_first().map(|edge| Target { block: edge.block, args: self.body.passed(edge) })
     }
 
