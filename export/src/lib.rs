@@ -16,6 +16,7 @@ mod module;
 mod types;
 mod use_order;
 mod verify;
+mod versions;
 
 pub use in_place::{overwrite, write_changes};
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
@@ -28,7 +29,8 @@ pub use verify::verify;
 pub struct Unverified<'c> {
     /// The module. Do nothing with it before it has passed [`verify()`].
     pub module: inkwell::module::Module<'c>,
-    /// One warning for each kind of attribute that was left out because it is not LLVM's.
+    /// One warning for each kind of attribute that was left out because it is not LLVM's, and for each kind
+    /// of hint that only other versions of LLVM have.
     pub warnings: Vec<Diagnostic>,
     /// Whether the uses of any value are in another order than the default one.
     pub has_use_order: bool,
@@ -71,8 +73,12 @@ pub fn export_unverified<'c>(
     if let Some(with_blocks) = module.with_distinct_edges()? {
         return export_unverified(&with_blocks, context, purpose);
     }
-    let exported = context.create_module("");
-    let (warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, purpose))?;
+    let adapted = ir::versions::adapt(module, &versions::Linked)?;
+    let module = adapted.as_ref().map_or(module, |adapted| &adapted.module);
+    let mut exported = context.create_module("");
+    let (mut warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, purpose))?;
+    versions::upgrade(module, &mut exported)?;
+    warnings.extend(adapted.into_iter().flat_map(|adapted| adapted.warnings));
     Ok(Unverified { module: exported, warnings, has_use_order })
 }
 

@@ -77,7 +77,7 @@ impl<'m> Exporter<'m> {
             let texts =
                 || expect(key, ctx[*value].as_array())?.iter().map(|&item| text(item)).collect::<Result<Vec<_>>>();
             match key.as_str() {
-                FORMAT_KEY | key_name::SYM_NAME | key_name::SYM_VISIBILITY => {}
+                FORMAT_KEY | ir::VERSION_KEY | key_name::SYM_NAME | key_name::SYM_VISIBILITY => {}
                 // These are for whoever writes the module.
                 module_key::LTO_SUMMARY | module_key::LTO_HASH | module_key::USED_BY_OTHER_HALF => {}
                 module_key::SOURCE_FILENAME => header.source_filename = text(*value)?.into(),

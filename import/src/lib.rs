@@ -44,6 +44,7 @@ pub fn import_in_scope<'m>(
     };
     importer.metadata.originals = originals.is_some().then(Vec::new);
     importer.import_module()?;
+    importer.module.set_llvm_version(llvm::LLVM_MAJOR);
     if let Some(originals) = originals {
         *originals = importer.originals();
     }

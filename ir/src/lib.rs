@@ -20,6 +20,7 @@ pub mod text;
 pub mod transform;
 pub mod upstream;
 pub mod verify;
+pub mod versions;
 
 /// Facts about control flow, uses and calls. Each describes the IR as it was when it was computed.
 pub mod analysis {
@@ -43,7 +44,7 @@ pub use self::core::enums::{EnumCase, EnumTable, EnumValue, Enumeration};
 pub use self::core::key::{Key, KeyFor, ValueFor};
 pub use self::core::location::{DebugLoc, Location, MlirLocation};
 pub use self::core::metadata::{Field, Md, Node, NodeKind};
-pub use self::core::module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable};
+pub use self::core::module::{FORMAT_KEY, FORMAT_VERSION, Module, SymbolTable, VERSION_KEY};
 pub use self::core::snapshot::{Changes, Snapshot};
 pub use self::core::types::{StructName, Type, TypeKind};
 pub use self::core::{builtin, metadata, walk};

@@ -14,6 +14,7 @@
 #include "remarks.cpp"
 #include "size.cpp"
 #include "types.cpp"
+#include "upgrade.cpp"
 #include "use_order.cpp"
 #include "verify.cpp"
 #include "write.cpp"

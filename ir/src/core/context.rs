@@ -176,6 +176,16 @@ impl Context {
         count
     }
 
+    /// Changes what `ty` is, everywhere. Two ids may then be one type, which only export can take.
+    pub(crate) fn redefine_type(&mut self, ty: Type, kind: TypeKind) {
+        self.types.items[ty.index()].item = kind;
+    }
+
+    /// The same for an attribute.
+    pub(crate) fn redefine_attr(&mut self, attr: Attr, kind: AttrKind) {
+        self.attrs.items[attr.index()] = kind;
+    }
+
     /// Adds a metadata node. Equal uniqued nodes made here are one node.
     pub fn node(&self, node: Node) -> Md {
         if node.distinct {

@@ -6,6 +6,8 @@ use crate::{Attr, Block, Body, Context, Entries, Location, Op, OpKind, OpRef, Sy
 
 /// The module attribute under which nothing is implied; see [`Module::is_marked`].
 pub const FORMAT_KEY: &str = "llbridge.format";
+/// The module attribute for the version of LLVM that a marked module came from; see [`Module::llvm_version`].
+pub const VERSION_KEY: &str = "llbridge.llvm_version";
 /// The newest version of the text format. A module that needs nothing of it is marked as format 1.
 pub const FORMAT_VERSION: u64 = 2;
 
@@ -54,9 +56,12 @@ impl Module {
         self.attrs().has(FORMAT_KEY)
     }
 
-    /// Adds or removes the mark, and changes nothing else.
+    /// Adds the mark, or removes it along with the version of LLVM, and changes nothing else.
     pub(crate) fn set_marked(&mut self, marked: bool) {
         self.set_attr(FORMAT_KEY, marked.then(|| self.ctx.int(Type::I64, 1)));
+        if !marked {
+            self.set_attr(VERSION_KEY, None);
+        }
     }
 
     /// Raises the mark to the newest format, so that a release which would misread the text refuses it.

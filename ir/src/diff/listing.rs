@@ -13,8 +13,9 @@ use crate::{
 };
 
 /// The module's attributes that LLVM's text does not have.
-const UNPRINTED: [&str; 5] = [
+const UNPRINTED: [&str; 6] = [
     FORMAT_KEY,
+    crate::VERSION_KEY,
     module_key::METADATA_KINDS,
     module_key::LTO_SUMMARY,
     module_key::LTO_HASH,

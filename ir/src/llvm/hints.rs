@@ -64,6 +64,11 @@ pub(crate) fn debug_info(what: impl Into<Cow<'static, str>>) -> Hint {
     Hint(what.into())
 }
 
+/// A construct that the table in `versions` lists as a hint, where its row has the reason.
+pub(crate) fn of_other_version(what: impl Display) -> Hint {
+    Hint(what.to_string().into())
+}
+
 /// An attribute of another dialect, which LLVM never sees.
 pub(crate) fn foreign_attribute(key: &str) -> Hint {
     Hint(format!("attribute '{key}'").into())

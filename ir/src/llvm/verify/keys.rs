@@ -10,7 +10,7 @@ use crate::llvm::{
     FOLD, FastMath, INCOMING_ORDER, IntrinsicOp, LlvmOp, attachment, call_attrs, key, key_name, module_key,
 };
 use crate::verify::Scope;
-use crate::{Attr, Context, Entries, FORMAT_KEY, Module, OpKind, OpRef};
+use crate::{Attr, Context, Entries, FORMAT_KEY, Module, OpKind, OpRef, VERSION_KEY};
 
 const OWN_PREFIX: &str = "llbridge.";
 
@@ -38,7 +38,7 @@ const EXPRESSION_KEYS: [&str; 7] = [
 
 /// Checks a key that is in no row. That of another dialect is for whoever reads it.
 fn verify_other(key: &str) -> Result<(), String> {
-    let is_known = if key.starts_with(OWN_PREFIX) { key == FORMAT_KEY } else { is_foreign(key) };
+    let is_known = if key.starts_with(OWN_PREFIX) { matches!(key, FORMAT_KEY | VERSION_KEY) } else { is_foreign(key) };
     if is_known { Ok(()) } else { Err(format!("has the unknown attribute '{key}'")) }
 }
 
