@@ -28,11 +28,10 @@ pub(crate) fn upgrade(module: &ir::Module, exported: &mut inkwell::module::Modul
     if origin == LLVM_MAJOR {
         return Ok(());
     }
-    llvm::upgrade_intrinsics(exported).map_err(|name| {
-        let error = module.error(format!("LLVM {LLVM_MAJOR} cannot express the intrinsic '{name}' of LLVM {origin}"));
-        let declaration = module.ctx.find_symbol(&name).and_then(|symbol| module.symbol_table().get(symbol));
-        error.at(declaration.and_then(ir::OpRef::position))
-    })?;
+    let is_real = |name: &&String| llvm::is_intrinsic(name.as_bytes()) || ir::versions::is_uneven_intrinsic(name);
+    if let Some(name) = llvm::upgrade_intrinsics(exported).iter().find(is_real) {
+        return Err(ir::versions::refuse_intrinsic(module, name, LLVM_MAJOR));
+    }
     if origin < LLVM_MAJOR {
         llvm::upgrade_module(exported);
     }

@@ -8,7 +8,8 @@
 
 // Whether `Text` starts like the part of an intrinsic's name that stands for a type.
 static bool startsWithMangledType(StringRef Text) {
-  for (StringRef Word : {"s_", "sl_", "f_", "ppcf128", "x86", "isVoid", "Metadata", "triscv", "tspirv", "tdx", "taarch64"})
+  for (StringRef Word : {"s_", "sl_", "f_", "ppcf128", "x86", "isVoid", "Metadata", // and target types:
+                         "taarch64", "tamdgcn", "tdx", "triscv", "tspirv"})
     if (Text.starts_with(Word))
       return true;
   StringRef Letters = Text.take_while(isAlpha);
@@ -39,14 +40,14 @@ static bool isOnlyCalled(Function &F) {
 
 static bool isNamedAsIntrinsic(Function &F) { return F.isDeclaration() && F.getName().starts_with("llvm."); }
 
-// Writes the name of an intrinsic that is still called and is not one of this LLVM's, if there is one.
+// Writes a line for each function that is then used and named as an intrinsic, but is not one of this LLVM's.
 extern "C" void llbridge_upgrade_intrinsics(Module *M, const Sink *Unknown) {
   for (Function &F : make_early_inc_range(*M))
     if (isNamedAsIntrinsic(F) && isOnlyCalled(F) && !isMistakenForAnother(F))
       UpgradeCallsToIntrinsic(&F);
   for (Function &F : *M)
     if (isNamedAsIntrinsic(F) && !F.use_empty() && (!hasIntrinsicSignature(F) || isMistakenForAnother(F)))
-      return (*Unknown)(F.getName());
+      (*Unknown)((F.getName() + "\n").str());
 }
 
 extern "C" void llbridge_upgrade_module(Module *M) {

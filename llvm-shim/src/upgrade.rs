@@ -6,11 +6,11 @@ use crate::ffi::{Bytes, Sink, with_message};
 use crate::passes::register_targets;
 
 /// Rewrites calls of older intrinsics, as LLVM's readers do, and like them takes the number of arguments on trust.
-/// The error is the name of an intrinsic that is called, and that this LLVM does not have with that signature.
-pub fn upgrade_intrinsics(module: &mut inkwell::module::Module) -> Result<(), String> {
+/// Gives the `llvm.` functions that are still used, and that this LLVM does not have with their signature.
+pub fn upgrade_intrinsics(module: &mut inkwell::module::Module) -> Vec<String> {
     // SAFETY: no scope can reach an inkwell module, so no handle sees the objects that this deletes.
     let ((), unknown) = with_message(|sink| unsafe { llbridge_upgrade_intrinsics(module.as_mut_ptr(), sink) });
-    if unknown.is_empty() { Ok(()) } else { Err(unknown) }
+    unknown.lines().map(str::to_owned).collect()
 }
 
 /// Rewrites older attributes, module flags and named metadata, as LLVM's bitcode reader does.

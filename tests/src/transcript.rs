@@ -60,6 +60,8 @@ fn replay(scratch: &Scratch, transcript: &str) -> String {
     let replayed = steps.replace_all(transcript, |step: &regex::Captures<'_>| {
         let outcome = scratch.try_run(&step[1]);
         let mut actual: String = outcome.output.lines().map(|line| format!("{}\n", line.trim_end())).collect();
+        // So that one transcript serves every build.
+        actual = actual.replace(&format!(", llbridge.llvm_version = {} : i64", llbridge::llvm_version().0), "");
         if outcome.status != 0 {
             actual += &format!("[exit {}]\n", outcome.status);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use super::hints::Hint;
-use crate::{Diagnostic, OpRef};
+use crate::{Diagnostic, Module, OpRef};
 
 /// How many hints of each kind were left out.
 #[derive(Default)]
@@ -36,6 +36,15 @@ impl Destination {
     pub fn warnings(&self, losses: Losses) -> Vec<Diagnostic> {
         let warning = |(kind, count)| Diagnostic::error(format!("left out for {}: {kind} ({count})", self.name));
         losses.0.into_iter().map(warning).map(Diagnostic::into_warning).collect()
+    }
+
+    /// The error for `what`, which no one op of `module` has.
+    pub fn refuse_module(&self, module: &Module, what: impl Display) -> Diagnostic {
+        let error = Diagnostic::error(format!("{} cannot express {what}", self.release));
+        match &module.ctx.source {
+            Some(source) => error.in_file(source.name()),
+            None => error,
+        }
     }
 
     /// The error for `what`, which `op` has. `owner` is the global that `op` is in, or `op` itself.

@@ -41,7 +41,7 @@ struct Step<'a> {
 
 impl Step<'_> {
     fn refuse_module(&self, module: &Module) -> Diagnostic {
-        module.error(format!("{} cannot express {}", self.destination.release, self.what))
+        self.destination.refuse_module(module, self.what)
     }
 
     fn refuse_types(&self, module: &Module) -> Result<(), Diagnostic> {
@@ -87,9 +87,8 @@ impl Step<'_> {
 
     fn bodies(&self, module: &mut Module) -> Result<usize, Diagnostic> {
         let surroundings = Surroundings { layout: module.data_layout().ok() };
-        let counts = module.map_bodies(|owner, body| {
-            Ok(self.ops(owner, body, &surroundings)? + self.phis(owner, body)?)
-        });
+        let counts =
+            module.map_bodies(|owner, body| Ok(self.ops(owner, body, &surroundings)? + self.phis(owner, body)?));
         counts.into_iter().sum()
     }
 
@@ -121,7 +120,8 @@ impl Step<'_> {
             let phi = body.argument(value);
             phi.is_some_and(|phi| self.what.is_in_phi(owner.ctx, phi.attrs, phi.location, body[value].ty))
         };
-        let places: Vec<Value> = body.blocks().flat_map(|block| body.arguments(block)).copied().filter(has_it).collect();
+        let places: Vec<Value> =
+            body.blocks().flat_map(|block| body.arguments(block)).copied().filter(has_it).collect();
         for &value in &places {
             let Some(phi) = body.argument_mut(value) else { continue };
             if let Construct::Atom = self.what {

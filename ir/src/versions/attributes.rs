@@ -58,7 +58,7 @@ pub(super) fn denormals_as_strings(ctx: &Context, dict: Attr) -> Option<Attr> {
     Some(with_string(ctx, dict, "denormal-fp-math-f32", (float != default).then_some(&float)))
 }
 
-const TARGET_STATE: [MemoryLocation; 2] = [MemoryLocation::Target0, MemoryLocation::Target1];
+pub(super) const TARGET_STATE: [MemoryLocation; 2] = [MemoryLocation::Target0, MemoryLocation::Target1];
 
 /// `effects`, in which each of `locations` also has the access that any of `sources` has.
 fn widened(effects: MemoryEffects, locations: &[MemoryLocation], sources: &[MemoryLocation]) -> MemoryEffects {

@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 
 use super::{debug_info, intrinsics, target};
 use crate::llvm::attribute::{self, CONSTANT_RANGE, OWN_ATTRIBUTE};
-use crate::llvm::{AtomicBinOp, CConv, Call, LlvmOp, MemoryEffects, MemoryLocation, ModuleAsm, key, key_name};
+use crate::llvm::{
+    AtomicBinOp, CConv, Call, LlvmOp, MemoryEffects, MemoryLocation, ModuleAsm, Ordering, TailCallKind, key, key_name,
+};
 use crate::{Attr, AttrKind, Context, Enumeration, Field, Location, Module, Node, NodeKind, OpRef, Type, TypeKind};
 
 #[derive(Clone, Copy)]
@@ -20,6 +22,10 @@ pub(super) enum Construct {
     FastMathOnStruct,
     Atomic(AtomicBinOp),
     AtomicVectorAccess,
+    /// A `bitcast` that changes nothing, between a `musttail` call and its return.
+    CastAfterMustTail,
+    /// `!invariant.load` on anything but a load.
+    InvariantNonLoad,
     /// The calling conventions from one number to another, and their name.
     Conventions(u32, u32, &'static str),
     Bundle(&'static str),
@@ -87,6 +93,7 @@ impl Construct {
             Attribute(_) | SizedAttribute(_) | StringAttribute(_) | EmptyRange | Memory(_) => Site::Attr,
             Intrinsic(_) | Arity(..) | NoResult(_) | Overloaded(_) => Site::Intrinsic,
             Opcode(_) | FastMathOn(_) | FastMathOnStruct | AtomicVectorAccess | Atom => Site::Op,
+            CastAfterMustTail | InvariantNonLoad => Site::Op,
             NodeOf(_) | Field(..) | ComputedSize | UntypedSubprogram | LocalsInSubprogram | LocalsInUnit => Site::Node,
         }
     }
@@ -138,6 +145,7 @@ impl Construct {
                 let effects = MemoryEffects::from_attr(ctx, value).unwrap_or_default();
                 locations.iter().any(|&location| effects.get(location) != effects.get(MemoryLocation::Other))
             }
+            Self::InvariantNonLoad => key == "md.invariant.load",
             Self::Attachment(kind) => key.strip_prefix("md.") == Some(kind),
             _ => false,
         }
@@ -192,9 +200,15 @@ impl Construct {
                     Some(LlvmOp::Store) => op.operand_type(0),
                     _ => return false,
                 };
-                let ordering = || op.attrs().enumerated(key::ORDERING).unwrap_or(crate::llvm::Ordering::NotAtomic);
-                matches!(ctx[accessed], TypeKind::Vector { .. }) && ordering() != crate::llvm::Ordering::NotAtomic
+                let ordering = || op.attrs().enumerated(key::ORDERING).unwrap_or(Ordering::NotAtomic);
+                matches!(ctx[accessed], TypeKind::Vector { .. }) && ordering() != Ordering::NotAtomic
             }
+            Self::CastAfterMustTail => {
+                let call = || Call::of(op.definition_of(*op.operands().first()?)?);
+                let is_idle = op.kind() == LlvmOp::Bitcast && op.result_type() == op.operand_type(0);
+                is_idle && call().is_some_and(|call| call.tail_call_kind() == TailCallKind::MustTail)
+            }
+            Self::InvariantNonLoad if op.kind() == LlvmOp::Load => false,
             Self::Atom => has_atom(op.location()),
             _ if self.site() == Site::Intrinsic => Call::of(op).is_some_and(|call| {
                 self.is_named(intrinsics::name_of(call)) && self.has_signature(&ctx[call.function_type()])
@@ -246,7 +260,7 @@ fn is_default(node: &Node, name: &str) -> bool {
 
 impl Display for Construct {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |op: LlvmOp| crate::OpKind::from(op).name;
+        let word = |op: LlvmOp| crate::OpKind::from(op).name.trim_start_matches("llvm.");
         match *self {
             Self::MmxType => f.write_str("the type 'x86_mmx'"),
             Self::ByteType => f.write_str("the byte type"),
@@ -257,6 +271,8 @@ impl Display for Construct {
             Self::FastMathOnStruct => f.write_str("fast-math flags on a struct"),
             Self::Atomic(operation) => write!(f, "'atomicrmw {operation}'"),
             Self::AtomicVectorAccess => f.write_str("an atomic load or store of a vector"),
+            Self::CastAfterMustTail => f.write_str("a 'bitcast' after a 'musttail' call"),
+            Self::InvariantNonLoad => f.write_str("'!invariant.load' on what is no load"),
             Self::Conventions(.., name) => write!(f, "the calling convention '{name}'"),
             Self::Bundle(tag) => write!(f, "the operand bundle '{tag}'"),
             Self::Attribute(name) | Self::StringAttribute(name) => write!(f, "the attribute '{name}'"),

@@ -102,11 +102,13 @@ fn list_in_unit(ctx: &Context, item: Field) -> Option<&'static str> {
 fn local_scope(ctx: &Context, item: Field) -> Option<Md> {
     let node = &ctx[item.as_node()?];
     let scope = node.get("var").as_node().map_or(node, |variable| &ctx[variable]).get("scope").as_node()?;
-    matches!(ctx[scope].kind, NodeKind::Subprogram | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile).then_some(scope)
+    matches!(ctx[scope].kind, NodeKind::Subprogram | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile)
+        .then_some(scope)
 }
 
 pub(super) fn retains_locals(ctx: &Context, node: &Node) -> bool {
-    node.kind == NodeKind::Subprogram && items(ctx, node, RETAINED).iter().any(|&item| list_in_unit(ctx, item).is_some())
+    node.kind == NodeKind::Subprogram
+        && items(ctx, node, RETAINED).iter().any(|&item| list_in_unit(ctx, item).is_some())
 }
 
 pub(super) fn lists_locals(ctx: &Context, node: &Node) -> bool {

@@ -20,6 +20,11 @@ pub(super) fn address_as_integer(editor: &mut Editor<'_>, op: Op, _: &Surroundin
     Some(())
 }
 
+pub(super) fn remove_cast(editor: &mut Editor<'_>, op: Op, _: &Surroundings) -> Option<()> {
+    editor.replace(op, *editor.op(op).operands().first()?);
+    Some(())
+}
+
 pub(super) fn constant_addresses_as_integers(module: &mut Module) -> Option<usize> {
     let mut count = 0;
     for attr in (0..module.ctx.counts().attrs).map(Attr::at) {

@@ -78,6 +78,33 @@ pub(super) fn alignment_after<const ADDRESS: usize>(editor: &mut Editor<'_>, op:
     insert_argument(editor, op, ADDRESS + 1, alignment)
 }
 
+/// Takes the argument at `index` from the call `op`, and has `edit` see the attributes of the others.
+fn remove_argument(editor: &mut Editor<'_>, op: Op, index: usize, edit: impl FnOnce(&mut [Attr])) -> Option<()> {
+    let (name, mut args) = parts(editor, op)?;
+    let mut attributes = editor.op(op).attrs().array(key::ARG_ATTRS).unwrap_or_default().to_vec();
+    attributes.resize(args.len(), Attr::EMPTY_DICT);
+    args.remove(index);
+    attributes.remove(index);
+    edit(&mut attributes);
+    editor.set_arguments(op, &args);
+    editor.set_attr(op, key_name::ARG_ATTRS, editor.ctx.array(attributes));
+    call_by_name(editor, op, &name)
+}
+
+/// A marker without a size can be only for an `alloca`.
+pub(super) fn lifetime_without_size(editor: &mut Editor<'_>, op: Op, _: &Surroundings) -> Option<()> {
+    editor.definition_of(*parts(editor, op)?.1.last()?).filter(|object| object.kind() == LlvmOp::Alloca)?;
+    remove_argument(editor, op, 0, |_| {})
+}
+
+/// The reverse of [`alignment_after`].
+pub(super) fn alignment_on<const ADDRESS: usize>(editor: &mut Editor<'_>, op: Op, _: &Surroundings) -> Option<()> {
+    let ctx = editor.ctx;
+    let alignment = editor.op(op).uniform_integer(*parts(editor, op)?.1.get(ADDRESS + 1)?)?;
+    let alignment = ctx.int(Type::I64, alignment.max(1));
+    remove_argument(editor, op, ADDRESS + 1, |all| all[ADDRESS] = ctx.with_entry(all[ADDRESS], ALIGN, alignment))
+}
+
 pub(super) fn with_unused_result(editor: &mut Editor<'_>, op: Op, _: &Surroundings) -> Option<()> {
     let (name, _) = parts(editor, op)?;
     editor.body_mut().new_result(op, Type::I1);

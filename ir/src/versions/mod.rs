@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 
 use self::table::{Row, TABLE};
 use crate::llvm::losses::{Destination, Losses};
-use crate::{Diagnostic, Module, Type, VERSION_KEY};
+use crate::{Diagnostic, Module, OpRef, Type, VERSION_KEY};
 
 /// The versions of LLVM that the text is a bridge between.
 pub const SUPPORTED: RangeInclusive<u32> = 19..=23;
@@ -72,12 +72,60 @@ impl Module {
 /// take it as it is. Intrinsics must be [calls](crate::upstream::with_intrinsics_as_calls).
 /// The error names what that LLVM cannot express.
 pub fn adapt(module: &Module, llvm: &dyn Llvm) -> Result<Option<Adapted>, Diagnostic> {
+    adapt_with(TABLE.iter(), module, llvm)
+}
+
+/// The same for the LLVM of MLIR 22, ahead of [`to_upstream`](crate::upstream::to_upstream). That LLVM is not at
+/// hand, so of its upgrades only those of lifetime markers, masked accesses and renamed intrinsics are made.
+pub fn adapt_for_mlir(module: &Module) -> Result<Option<Adapted>, Diagnostic> {
+    if module.llvm_version() == UNSTATED {
+        return Ok(None);
+    }
+    adapt_with(TABLE.iter().chain(table::UPGRADES), module, &OfMlir)
+}
+
+struct OfMlir;
+
+impl Llvm for OfMlir {
+    fn version(&self) -> u32 {
+        UNSTATED
+    }
+
+    fn upgrade_layout(&self, layout: &str, _: &str) -> String {
+        layout.to_owned()
+    }
+
+    fn target_names(&self, _: &str) -> Option<TargetNames> {
+        None
+    }
+}
+
+/// Whether `name` may be an intrinsic of only some versions. Any other `llvm.` name is an intrinsic of all,
+/// or a plain function to all.
+pub fn is_uneven_intrinsic(name: &str) -> bool {
+    let rest = name.strip_prefix("llvm.").unwrap_or_default();
+    let starts_with = |base| rest.strip_prefix(base).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    table::UNEVEN_INTRINSICS.split_whitespace().any(starts_with)
+}
+
+/// The error for a call of the intrinsic `name`, which the LLVM of `version` lacks or has with another signature.
+pub fn refuse_intrinsic(module: &Module, name: &str, version: u32) -> Diagnostic {
+    let what = format!("the intrinsic '{name}' of LLVM {}", module.llvm_version());
+    let declaration = module.ctx.find_symbol(name).and_then(|symbol| module.symbol_table().get(symbol));
+    destination(version).refuse_module(module, what).at(declaration.and_then(OpRef::position))
+}
+
+fn adapt_with(
+    rows: impl Iterator<Item = &'static Row>,
+    module: &Module,
+    llvm: &dyn Llvm,
+) -> Result<Option<Adapted>, Diagnostic> {
     let (from, to) = (module.llvm_version(), llvm.version());
     if module.attrs().has(VERSION_KEY) && !module.stated_version().is_some_and(|stated| SUPPORTED.contains(&stated)) {
         let (oldest, newest) = SUPPORTED.into_inner();
         return Err(module.error(format!("'{VERSION_KEY}' must be from {oldest} to {newest}")));
     }
-    let lacking: Vec<&Row> = TABLE.iter().filter(|row| row.applies(from, to)).collect();
+    let lacking: Vec<&Row> = rows.filter(|row| row.applies(from, to)).collect();
     let present = survey::present(module, &lacking, module.stated_version() == Some(to));
     let target_changes = target::Changes::of(module, llvm);
     if present.is_empty() && target_changes.is_empty() {

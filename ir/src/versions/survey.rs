@@ -13,7 +13,8 @@ pub(super) fn present<'a>(module: &Module, rows: &[&'a Row], is_from_here: bool)
     let mut search = Search { rows, found: vec![false; rows.len()] };
     search.look(Site::Module, [module], |what, module| what.is_in_header(module));
     search.look(Site::Type, (0..counts.types).map(Type::at), |what, &ty| what.is_type(&ctx[ty]));
-    search.look(Site::Node, (0..counts.nodes).map(|index| &ctx[Md::at(index)]), |what, node| what.is_in_node(ctx, node));
+    search
+        .look(Site::Node, (0..counts.nodes).map(|index| &ctx[Md::at(index)]), |what, node| what.is_in_node(ctx, node));
 
     let (mut candidates, mut intrinsic_names, mut has_fast_math) = (Vec::new(), Vec::new(), false);
     for attr in (0..counts.attrs).map(Attr::at) {

@@ -95,6 +95,8 @@ pub(super) static TABLE: &[Row] = &[
     since(23, Atomic(AtomicBinOp::FMinimumNum), Refuse),
     since(23, Property(key_name::ELEMENTWISE, "elementwise"), Refuse),
     since(22, AtomicVectorAccess, Refuse),
+    until(22, CastAfterMustTail, Equal(Instruction(instructions::remove_cast))),
+    until(22, InvariantNonLoad, LEAVE_OUT),
     // Calls.
     since(21, Conventions(112, 123, "riscv_vls_cc"), Refuse).misread(),
     since(22, Conventions(124, 124, "amdgpu_gfx_whole_wave"), Refuse).misread(),
@@ -110,7 +112,7 @@ pub(super) static TABLE: &[Row] = &[
     since(22, Attribute("nocreateundeforpoison"), LEAVE_OUT),
     since(23, Attribute("flatten"), LEAVE_OUT),
     since(23, Property(key_name::PREFERRED_ALIGNMENT, "prefalign"), LEAVE_OUT),
-    since(22, Memory(&[MemoryLocation::Target0, MemoryLocation::Target1]), Hint(Attrs(attributes::merge_target_memory))),
+    since(22, Memory(&attributes::TARGET_STATE), Hint(Attrs(attributes::merge_target_memory))),
     since(21, Memory(&[MemoryLocation::Errno]), Hint(Attrs(attributes::merge_errno_memory))),
     // Attributes that the program needs. An argument is not extended unless one says so.
     since(20, Attribute("noext"), Equal(Remove)),
@@ -146,6 +148,10 @@ pub(super) static TABLE: &[Row] = &[
     since(21, Intrinsic("llvm.modf"), Equal(Instruction(intrinsics::fraction_and_whole))).misread(),
     since(20, Intrinsic("llvm.minimumnum"), Equal(Instruction(intrinsics::extremum_of_numbers))).misread(),
     since(20, Intrinsic("llvm.maximumnum"), Equal(Instruction(intrinsics::extremum_of_numbers))).misread(),
+    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all"), Equal(Rename("llvm.nvvm.bar.sync"))).misread(),
+    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.aligned.count"), Equal(Rename("llvm.nvvm.barrier"))).misread(),
+    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.all"), Equal(Rename("llvm.nvvm.barrier.sync"))).misread(),
+    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.count"), Equal(Rename("llvm.nvvm.barrier.sync.cnt"))).misread(),
     // The first keeps a value for the debugger, and the second lets a coroutine's frame move to the stack.
     since(20, Intrinsic("llvm.fake.use"), LEAVE_OUT).misread(),
     since(23, Intrinsic("llvm.coro.dead"), LEAVE_OUT).misread(),
@@ -198,3 +204,22 @@ pub(super) static TABLE: &[Row] = &[
     since(23, LocalsInSubprogram, Equal(Whole(debug_info::move_locals_to_units))),
     until(22, LocalsInUnit, Equal(Whole(debug_info::move_locals_to_subprograms))),
 ];
+
+/// What export leaves to LLVM's own upgrades, for a destination that has no LLVM at hand.
+pub(super) static UPGRADES: &[Row] = &[
+    until(21, Arity("llvm.lifetime.start", 2), Equal(Instruction(intrinsics::lifetime_without_size))),
+    until(21, Arity("llvm.lifetime.end", 2), Equal(Instruction(intrinsics::lifetime_without_size))),
+    until(21, Arity("llvm.masked.load", 4), Equal(Instruction(intrinsics::alignment_on::<0>))),
+    until(21, Arity("llvm.masked.gather", 4), Equal(Instruction(intrinsics::alignment_on::<0>))),
+    until(21, Arity("llvm.masked.store", 4), Equal(Instruction(intrinsics::alignment_on::<1>))),
+    until(21, Arity("llvm.masked.scatter", 4), Equal(Instruction(intrinsics::alignment_on::<1>))),
+    until(19, Intrinsic("llvm.experimental.stepvector"), Equal(Rename("llvm.stepvector"))),
+    until(21, Intrinsic(intrinsics::PARTIAL_REDUCTION), Equal(Rename("llvm.vector.partial.reduce.add"))),
+];
+
+/// The intrinsics, and the families of them, that not every version has alike, without their `llvm.`.
+pub(super) const UNEVEN_INTRINSICS: &str = "\
+    aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore alloc.token.id \
+    allow.sanitize atan2 clmul cond.loop convert coro experimental fake.use loop.dependence looptrap masked \
+    maximumnum minimumnum modf objc pdep pext protected.field.ptr ptrauth reloc.none sincos sincospi stackaddress \
+    stepvector structured vector vp write_volatile_register";

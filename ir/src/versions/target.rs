@@ -70,9 +70,10 @@ impl Changes {
     pub fn apply(self, module: &mut Module, destination: &Destination, losses: &mut Losses) -> Result<(), Diagnostic> {
         if let Some(layout) = self.layout {
             if let Some(ty) = moved_type(module, &layout) {
-                let (release, ty) = (destination.release, module.ctx.show_type(ty));
-                let why = format!("its data layout for this target, '{layout}', gives it another size or other offsets");
-                return Err(module.error(format!("{release} cannot express the type '{ty}': {why}")));
+                let ty = module.ctx.show_type(ty);
+                let why =
+                    format!("its data layout for this target, '{layout}', gives it another size or other offsets");
+                return Err(destination.refuse_module(module, format_args!("the type '{ty}': {why}")));
             }
             module.set_attr(module_key::DATA_LAYOUT, module.ctx.string(layout));
         }

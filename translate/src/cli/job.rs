@@ -240,6 +240,10 @@ impl Job {
             translator.make_explicit(module)?;
         }
         if self.upstream {
+            if let Some(adapted) = llbridge_ir::versions::adapt_for_mlir(module)? {
+                *module = adapted.module;
+                translator.warn(adapted.warnings);
+            }
             translator.warn(llbridge_ir::upstream::to_upstream(module)?);
         }
         if !self.locations {

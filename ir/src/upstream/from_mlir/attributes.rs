@@ -73,6 +73,19 @@ impl Default for Dictionaries {
     }
 }
 
+/// Keys that MLIR 23 has for attributes of functions and calls. Left out as meaningless, they would change the program.
+const NEEDED_IN_MLIR_23: [&str; 9] = [
+    "default_func_attrs",
+    "no_caller_saved_registers",
+    "nobuiltin",
+    "nobuiltins",
+    "noduplicate",
+    "returns_twice",
+    "save_reg_params",
+    "trap_func_name",
+    "zero_call_used_regs",
+];
+
 impl Dictionaries {
     /// The explicit form of `dict`, for an op of `kind` in a body.
     #[inline]
@@ -136,6 +149,9 @@ impl Dictionaries {
                 Some(Rule::Metadata(row)) if takes_metadata => {
                     let nodes = self.attached(ctx, row.form, value)?.ok_or_else(|| wrong(ctx))?;
                     new.extend((!nodes.is_empty()).then(|| attachment::entry(ctx, row.kind.as_bytes(), &nodes)));
+                }
+                _ if !places.is_empty() && NEEDED_IN_MLIR_23.contains(&key.as_str()) => {
+                    return Err(format!("has MLIR 23's attribute '{key}', which MLIR 22's dialect does not have"));
                 }
                 _ if !belongs() => new.extend(self.keeps(&key).then_some((key, value))),
                 Some(Rule::Node(name)) if ctx[value].as_record().is_some() => {
