@@ -232,7 +232,7 @@ impl Construct {
             Self::NodeOf(kind) => node.kind == kind,
             Self::Field(kind, name) => node.kind == kind && !is_default(node, name),
             Self::ComputedSize => debug_info::has_computed_size(node),
-            Self::UntypedSubprogram => node.kind == NodeKind::Subprogram && node.get("type") == Field::Null,
+            Self::UntypedSubprogram => node.kind == NodeKind::Subprogram && node.get_or_null("type") == Field::Null,
             Self::LocalsInSubprogram => debug_info::retains_locals(ctx, node),
             Self::LocalsInUnit => debug_info::lists_locals(ctx, node),
             _ => false,

@@ -38,11 +38,11 @@ fn is_computed(size: Field) -> bool {
 }
 
 pub(super) fn has_computed_size(node: &Node) -> bool {
-    is_type(node) && SIZES.iter().any(|name| is_computed(node.get(name)))
+    is_type(node) && SIZES.iter().any(|name| is_computed(node.get_or_null(name)))
 }
 
 pub(super) fn without_computed_sizes(_: &Context, node: &Node) -> Node {
-    let computed = SIZES.iter().filter(|name| is_computed(node.get(name)));
+    let computed = SIZES.iter().filter(|name| is_computed(node.get_or_null(name)));
     computed.fold(node.clone(), |node, name| with(node, name, Field::Null))
 }
 
@@ -66,7 +66,7 @@ const LANGUAGES: [Language; 0x29] = [
 const METAL_NAME: u64 = 0x2c;
 
 pub(super) fn unversioned_language(_: &Context, unit: &Node) -> Node {
-    let name = unit.get("sourceLanguage").as_int().unwrap_or(0);
+    let name = unit.get_or_null("sourceLanguage").as_int().unwrap_or(0);
     let listed = (1..).zip(LANGUAGES).chain([(METAL_NAME, Language::METAL)]).find(|row| row.0 == name);
     // A unit must have some language, and debuggers fall back on C.
     let language = listed.map_or(Language::C, |row| row.1);
@@ -83,7 +83,7 @@ fn is_type(node: &Node) -> bool {
 }
 
 fn items<'a>(ctx: &'a Context, node: &Node, list: &str) -> &'a [Field] {
-    node.get(list).as_node().map_or(&[], |list| &ctx[list].fields)
+    node.get_or_null(list).as_node().map_or(&[], |list| &ctx[list].fields)
 }
 
 /// The list of a compile unit that has `item` in the versions where no subprogram does.
@@ -91,7 +91,7 @@ fn list_in_unit(ctx: &Context, item: Field) -> Option<&'static str> {
     let node = &ctx[item.as_node()?];
     match node.kind {
         NodeKind::GlobalVariableExpression => Some("globals"),
-        NodeKind::CompositeType if node.get("tag") == Field::Int(DwTag::ENUMERATION_TYPE.value().into()) => {
+        NodeKind::CompositeType if node.get_or_null("tag") == Field::Int(DwTag::ENUMERATION_TYPE.value().into()) => {
             Some("enums")
         }
         _ => is_type(node).then_some("retainedTypes"),
@@ -101,7 +101,8 @@ fn list_in_unit(ctx: &Context, item: Field) -> Option<&'static str> {
 /// The subprogram or block that the variable or type `item` is declared in, if it is in one.
 fn local_scope(ctx: &Context, item: Field) -> Option<Md> {
     let node = &ctx[item.as_node()?];
-    let scope = node.get("var").as_node().map_or(node, |variable| &ctx[variable]).get("scope").as_node()?;
+    let scope =
+        node.get_or_null("var").as_node().map_or(node, |variable| &ctx[variable]).get_or_null("scope").as_node()?;
     matches!(ctx[scope].kind, NodeKind::Subprogram | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile)
         .then_some(scope)
 }
@@ -159,7 +160,7 @@ fn nodes_where(ctx: &Context, is_wanted: fn(&Context, &Node) -> bool) -> Vec<Md>
 pub(super) fn move_locals_to_units(module: &mut Module) -> Option<usize> {
     let (ctx, mut moves) = (&mut module.ctx, Moves::default());
     for subprogram in nodes_where(ctx, retains_locals) {
-        let unit = ctx[subprogram].get("compileUnit").as_node();
+        let unit = ctx[subprogram].get_or_null("compileUnit").as_node();
         moves.take(ctx, (subprogram, RETAINED), |ctx, item| Some((unit, list_in_unit(ctx, item)?)));
     }
     Some(moves.finish(ctx))
@@ -185,7 +186,7 @@ fn subprogram_of(ctx: &Context, scope: Md, known: &mut FxHashMap<Md, Option<Md>>
         return answer;
     }
     known.insert(scope, None);
-    let outer = ctx[scope].get("scope").as_node()?;
+    let outer = ctx[scope].get_or_null("scope").as_node()?;
     let answer = crate::recurse(|| subprogram_of(ctx, outer, known));
     known.insert(scope, answer);
     answer

@@ -123,7 +123,7 @@ fn adapt_with(
     let (from, to) = (module.llvm_version(), llvm.version());
     if module.attrs().has(VERSION_KEY) && !module.stated_version().is_some_and(|stated| SUPPORTED.contains(&stated)) {
         let (oldest, newest) = SUPPORTED.into_inner();
-        return Err(module.error(format!("'{VERSION_KEY}' must be from {oldest} to {newest}")));
+        return Err(module.error(format!("must have a '{VERSION_KEY}' from {oldest} to {newest}")));
     }
     let lacking: Vec<&Row> = rows.filter(|row| row.applies(from, to)).collect();
     let present = survey::present(module, &lacking, module.stated_version() == Some(to));

@@ -24,3 +24,20 @@ fn format_2_reads_to_the_same_order_of_uses() {
     );
     Scratch::new().run(&script);
 }
+
+/// Each file exports, or is refused for something that this LLVM is too old for, or that its successors dropped.
+#[test]
+fn format_1_exports_under_each_llvm_that_can_say_it() {
+    let refused: &[&str] = match llbridge::llvm_version().0 {
+        19 | 20 => &["constants", "memory-and-atomics"],
+        21 => &["constants"],
+        22 => &[],
+        // A `catchpad` there has an argument that is neither a constant nor an `alloca`.
+        _ => &["exceptions"],
+    };
+    let script = format!(
+        r#"for text in '{}'/*.mlir; do llbridge export "$text" &>/dev/null || basename "$text" .mlir; done"#,
+        in_checkout("tests/format-1").display()
+    );
+    assert_eq!(Scratch::new().run(&script).lines().collect::<Vec<_>>(), refused);
+}
