@@ -3,7 +3,6 @@
 use inkwell::llvm_sys::prelude::LLVMModuleRef;
 
 use crate::ffi::{Bytes, Sink, with_message};
-use crate::passes::register_targets;
 
 /// Rewrites calls of older intrinsics, as LLVM's readers do, and like them takes the number of arguments on trust.
 /// Gives the `llvm.` functions that are still used, and that this LLVM does not have with their signature.
@@ -26,7 +25,9 @@ pub fn upgrade_layout(layout: &str, triple: &str) -> String {
 
 /// The processors and the features of the target for `triple`; `None` if this LLVM lacks the target.
 pub fn target_names(triple: &str) -> Option<(Vec<String>, Vec<String>)> {
-    register_targets();
+    // A host has registered its targets, which may be fewer than this LLVM's headers name.
+    #[cfg(not(feature = "guest"))]
+    crate::passes::register_targets();
     let (is_known, text) = with_message(|sink| llbridge_target_names(&triple.as_bytes().into(), sink));
     let (processors, features) = text.split_once("\n\n").filter(|_| is_known)?;
     let lines = |text: &str| text.lines().map(str::to_owned).collect();

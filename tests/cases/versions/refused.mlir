@@ -13,7 +13,7 @@ module attributes {llbridge.format = 2 : i64, llbridge.llvm_version = 23 : i64, 
 // attributes #0 = { cold "target-features"="+sse2" }
 // $ for edit in s/llvm.own/llvm.pdep.i32/ s/llvm.own/llvm.smax.newer.i32/ 's/"cold"/#llvm.attribute<"noipa">/' \
 //     's/"cold"/["target-cpu", "future"]/' 's/version = 23/version = 24/'; do \
-//     sed "$edit" in.mlir | llbridge export 2>&1 | grep -o 'error.*' | sed 's/LLVM .. cannot/LLVM cannot/'; done; true
+//     sed "$edit" in.mlir | llbridge export 2>&1 | grep -o 'error.*' | sed 's/LLVM .. cannot/LLVM cannot/' || true; done
 // error: LLVM cannot express the intrinsic 'llvm.pdep.i32' of LLVM 23
 // error: LLVM cannot express the intrinsic 'llvm.smax.newer.i32' of LLVM 23
 // error: LLVM cannot express the attribute 'noipa' in '@f'
