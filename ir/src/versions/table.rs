@@ -148,7 +148,7 @@ pub(super) static TABLE: &[Row] = &[
     since(21, Intrinsic("llvm.modf"), Equal(Instruction(intrinsics::fraction_and_whole))).misread(),
     since(20, Intrinsic("llvm.minimumnum"), Equal(Instruction(intrinsics::extremum_of_numbers))).misread(),
     since(20, Intrinsic("llvm.maximumnum"), Equal(Instruction(intrinsics::extremum_of_numbers))).misread(),
-    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all"), Equal(Rename("llvm.nvvm.bar.sync"))).misread(),
+    since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all"), Equal(Rename("llvm.nvvm.barrier.n"))).misread(),
     since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.aligned.count"), Equal(Rename("llvm.nvvm.barrier"))).misread(),
     since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.all"), Equal(Rename("llvm.nvvm.barrier.sync"))).misread(),
     since(21, Intrinsic("llvm.nvvm.barrier.cta.sync.count"), Equal(Rename("llvm.nvvm.barrier.sync.cnt"))).misread(),
