@@ -202,6 +202,7 @@ impl<'m> Exporter<'m> {
             }
             (_, Some(&known)) => known,
             (Callee::Symbol(symbol), _) => self.global(symbol)?.1,
+            (Callee::Intrinsic(name), _) if self.may_be_upgraded(name) => self.declare_outdated(name, signature)?,
             (Callee::Intrinsic(name), _) => {
                 let declared = self.target.declare_intrinsic(name, signature);
                 declared.map_err(|why| format!("cannot call '{}': {why}", String::from_utf8_lossy(name)))?

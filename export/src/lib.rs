@@ -105,6 +105,8 @@ struct Exporter<'m> {
     target: llvm::Module<'m>,
     /// Present while the target is a module that had contents before.
     rewrite: Option<llvm::Rewrite<'m>>,
+    /// The version of LLVM that the module came from.
+    origin: u32,
     reader: Reader,
     types: Vec<Option<llvm::Type<'m>>>,
     constants: FxHashMap<(Attr, ir::Type), llvm::Value<'m>>,
@@ -172,6 +174,7 @@ impl<'m> Exporter<'m> {
             ctx: &module.ctx,
             target,
             rewrite: None,
+            origin: module.llvm_version(),
             reader: Reader::default(),
             types: vec![None; counts.types],
             constants: FxHashMap::default(),

@@ -2,7 +2,9 @@
 
 use llbridge_ir::versions::{Llvm, TargetNames};
 use llbridge_ir::{self as ir, Diagnostic};
-use llbridge_llvm_shim::{self as llvm, LLVM_MAJOR, inkwell};
+use llbridge_llvm_shim::{self as llvm, GlobalData, GlobalKind, LLVM_MAJOR, inkwell};
+
+use crate::Exporter;
 
 /// The LLVM of this build.
 pub(crate) struct Linked;
@@ -18,6 +20,21 @@ impl Llvm for Linked {
 
     fn target_names(&self, triple: &str) -> Option<TargetNames> {
         llvm::target_names(triple).map(|(processors, features)| TargetNames { processors, features })
+    }
+}
+
+impl<'m> Exporter<'m> {
+    /// Whether `name` is no intrinsic here, but may be one of the older LLVM that the module came from.
+    pub(crate) fn may_be_upgraded(&self, name: &[u8]) -> bool {
+        let is_uneven = || str::from_utf8(name).is_ok_and(ir::versions::is_uneven_intrinsic);
+        self.origin < LLVM_MAJOR && self.rewrite.is_none() && !llvm::is_intrinsic(name) && is_uneven()
+    }
+
+    /// Declares such an intrinsic, for [`upgrade`] to replace or refuse.
+    pub(crate) fn declare_outdated(&self, name: &[u8], signature: llvm::Type<'m>) -> crate::Result<llvm::Value<'m>> {
+        let mut data = GlobalData::new(GlobalKind::Function, signature);
+        data.name = name.into();
+        Ok(self.target.add_global(&data)?)
     }
 }
 
