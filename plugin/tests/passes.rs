@@ -1,6 +1,5 @@
 //! A plug-in for the end-to-end tests, whose passes misbehave or tell where they run.
 
-use llbridge_plugin::ir::llvm::{Ordering, key};
 use llbridge_plugin::llbridge;
 use llbridge_plugin::prelude::*;
 
@@ -71,10 +70,10 @@ fn at_load(action: &str, function: &mut FunctionMut<'_>, cx: &PassContext) -> Re
         }
         // Our verifier finds this fault.
         "misplace" => _ = function.before(load).unreachable(),
-        // Only LLVM's verifier finds this one: an atomic access of three bytes.
+        // Only LLVM's verifier finds this one: `!nonnull` on an integer.
         "break" => {
-            let (address, ty) = (function.op(load).operands()[0], function.ctx.int_type(24));
-            function.before(load).with(key::ORDERING, Ordering::Monotonic).with(key::ALIGNMENT, 4).load(address, ty);
+            let (address, empty) = (function.op(load).operands()[0], function.ctx.tuple([]));
+            function.before(load).with("md.nonnull", empty).load(address, Type::I32);
         }
         _ => panic!("no action called {action}"),
     }

@@ -260,6 +260,7 @@ pub fn assert_same(expected: &Module, actual: &Module, ignored: &[ir::diff::Igno
 
 /// The pages of the manual whose Rust is run as doctests.
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "the end-to-end tests read `file=`")]
 #[doc = include_str!("../../docs/diff.md")]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/programs.md")]

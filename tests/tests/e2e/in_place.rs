@@ -2,7 +2,7 @@
 
 use llbridge::inkwell::context::Context;
 use llbridge::ir::Field;
-use llbridge::ir::llvm::{Ordering, key};
+use llbridge::ir::llvm::key;
 use llbridge::prelude::*;
 use llbridge_llvm_shim as shim;
 use llbridge_tests::assert_contains;
@@ -174,10 +174,10 @@ fn an_edit_that_llvm_rejects_is_undone() {
     let before = printed(&llvm, true);
     let edit = |module: &mut Module| {
         module.rename("first", "renamed")?;
-        let three_bytes = module.ctx.int_type(24);
+        let empty = module.ctx.tuple([]);
         let mut function = module.function_mut("jump").unwrap();
         let address = function.params()[0];
-        function.at_entry().with(key::ORDERING, Ordering::Monotonic).with(key::ALIGNMENT, 4).load(address, three_bytes);
+        function.at_entry().with("md.nonnull", empty).load(address, Type::I32);
         Ok(())
     };
     assert_contains(llbridge::edit_in_place(&mut llvm, edit).unwrap_err().message(), "LLVM rejects the module");

@@ -116,7 +116,7 @@ fn failures_are_errors_of_the_compiler() {
         ("fail", "load.c:2:11: error: llbridge: pass 'act' failed: in '@get': 'llvm.load' op is unwelcome"),
         ("boom", "load.c:1:1: error: llbridge: pass 'act' failed: in '@get': panicked: no action called boom"),
         ("misplace", "load.c:2:11: error: llbridge: after 'act': 'llvm.unreachable' op must be the last"),
-        ("break", "load.c:2:11: error: llbridge: after 'act': LLVM rejects the module: atomic memory access"),
+        ("break", "load.c:2:11: error: llbridge: after 'act': LLVM rejects the module: nonnull applies only"),
     ] {
         let command = format!("LLBRIDGE_PASSES='act{{{action}}}' clang -g -fpass-plugin=$TEST_PASSES -c load.c");
         assert_contains(&scratch.fail(&command), expected);
