@@ -57,6 +57,8 @@ pub(super) enum Construct {
     Field(NodeKind, &'static str),
     /// A type's size or offset that is not a plain number.
     ComputedSize,
+    /// One that is an integer constant.
+    ConstantSize,
     UntypedSubprogram,
     /// Static variables and types that a subprogram retains.
     LocalsInSubprogram,
@@ -94,7 +96,8 @@ impl Construct {
             Intrinsic(_) | Arity(..) | NoResult(_) | Overloaded(_) => Site::Intrinsic,
             Opcode(_) | FastMathOn(_) | FastMathOnStruct | AtomicVectorAccess | Atom => Site::Op,
             CastAfterMustTail | InvariantNonLoad => Site::Op,
-            NodeOf(_) | Field(..) | ComputedSize | UntypedSubprogram | LocalsInSubprogram | LocalsInUnit => Site::Node,
+            NodeOf(_) | Field(..) | ComputedSize | ConstantSize => Site::Node,
+            UntypedSubprogram | LocalsInSubprogram | LocalsInUnit => Site::Node,
         }
     }
 
@@ -231,6 +234,7 @@ impl Construct {
         match self {
             Self::NodeOf(kind) => node.kind == kind,
             Self::Field(kind, name) => node.kind == kind && !is_default(node, name),
+            Self::ConstantSize => debug_info::has_constant_size(node),
             Self::ComputedSize => debug_info::has_computed_size(node),
             Self::UntypedSubprogram => node.kind == NodeKind::Subprogram && node.get_or_null("type") == Field::Null,
             Self::LocalsInSubprogram => debug_info::retains_locals(ctx, node),
@@ -289,7 +293,7 @@ impl Display for Construct {
             Self::Atom => f.write_str("the atom of a debug location"),
             Self::NodeOf(kind) => write!(f, "the details of a '{}'", kind.info().class),
             Self::Field(kind, name) => write!(f, "'{name}' of a '{}'", kind.info().class),
-            Self::ComputedSize => f.write_str("a computed size or offset in debug info"),
+            Self::ComputedSize | Self::ConstantSize => f.write_str("a computed size or offset in debug info"),
             Self::UntypedSubprogram => f.write_str("a 'DISubprogram' without a type"),
             Self::LocalsInSubprogram | Self::LocalsInUnit => f.write_str("this list of a function's static variables"),
         }

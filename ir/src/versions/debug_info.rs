@@ -41,6 +41,15 @@ pub(super) fn has_computed_size(node: &Node) -> bool {
     is_type(node) && SIZES.iter().any(|name| is_computed(node.get_or_null(name)))
 }
 
+pub(super) fn has_constant_size(node: &Node) -> bool {
+    is_type(node) && SIZES.iter().any(|name| node.get_or_null(name).as_const().is_some())
+}
+
+pub(super) fn with_plain_sizes(ctx: &Context, node: &Node) -> Node {
+    let numbers = SIZES.iter().filter_map(|name| Some((name, ctx[node.get_or_null(name).as_const()?].as_u64()?)));
+    numbers.fold(node.clone(), |node, (name, bits)| with(node, name, Field::Int(bits)))
+}
+
 pub(super) fn without_computed_sizes(_: &Context, node: &Node) -> Node {
     let computed = SIZES.iter().filter(|name| is_computed(node.get_or_null(name)));
     computed.fold(node.clone(), |node, name| with(node, name, Field::Null))

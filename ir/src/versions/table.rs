@@ -199,6 +199,7 @@ pub(super) static TABLE: &[Row] = &[
     since(21, Field(Kind::Label, "coroSuspendIdx"), LEAVE_OUT),
     since(22, Field(Kind::CompileUnit, "sourceLanguageVersion"), Hint(Metadata(debug_info::unversioned_language))),
     since(23, Field(Kind::CompileUnit, "dialect"), LEAVE_OUT),
+    since(21, ConstantSize, Equal(Metadata(debug_info::with_plain_sizes))),
     since(21, ComputedSize, Hint(Metadata(debug_info::without_computed_sizes))),
     until(22, UntypedSubprogram, Equal(Metadata(debug_info::with_empty_type))),
     since(23, LocalsInSubprogram, Equal(Whole(debug_info::move_locals_to_units))),
