@@ -14,8 +14,9 @@ pub enum Language {
 }
 
 impl Language {
-    /// Every language.
-    pub const ALL: [Self; 3] = [Self::C, Self::Cpp, Self::Rust];
+    /// The languages whose bitcode this build reads: rustc emits that of LLVM 22.
+    pub const READABLE: &[Self] =
+        if cfg!(llvm_since = "22") { &[Self::C, Self::Cpp, Self::Rust] } else { &[Self::C, Self::Cpp] };
 
     /// The compiler's command for the sample, to which flags can be added.
     fn compiler(self) -> &'static str {

@@ -57,5 +57,12 @@ define void @metadata_operands(double %d) strictfp {
 
 declare void @llvm.own(metadata)
 
+define void @passes_on_sret(ptr %callee, ptr %result) gc "statepoint-example" {
+  %token = call token (i64, i32, ptr, i32, i32, ...) @llvm.experimental.gc.statepoint.p0(i64 0, i32 0, ptr elementtype(void (ptr)) %callee, i32 1, i32 0, ptr sret(i32) %result, i32 0, i32 0)
+  ret void
+}
+
+declare token @llvm.experimental.gc.statepoint.p0(i64, i32, ptr, i32, i32, ...)
+
 !0 = !{i64 12}
 !1 = !{!"sp"}

@@ -148,6 +148,7 @@ fn the_command_that_converts_a_file_gives_one_that_is_read() {
 }
 
 #[test]
+#[cfg_attr(not(llvm_since = "22"), ignore = "needs LLVM 22, which rustc emits")]
 fn each_flag_that_embeds_bitcode_gives_an_object_that_is_read() {
     let scratch = scratch();
     scratch.write("f.c", "int f(void) { return 0; }").write("f.rs", "#[no_mangle] pub fn f() {}");

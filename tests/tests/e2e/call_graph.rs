@@ -84,8 +84,7 @@ fn every_call_of_a_rust_program_is_in_the_graph() {
 #[test]
 fn direct_edges_are_those_of_llvm() {
     build_examples();
-    for language in Language::ALL.into_iter().filter(|&language| language != Language::Rust || cfg!(llvm_since = "22"))
-    {
+    for &language in Language::READABLE {
         let scratch = Scratch::new();
         scratch.compile(language, "-O2 -g", "in.bc");
         scratch.run(

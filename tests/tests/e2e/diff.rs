@@ -88,7 +88,7 @@ fn every_edit_to_cpp_is_found_and_short() {
 #[test]
 fn order_and_format_are_no_change() {
     let definitions = Regex::new(r"(?ms)^define .*?^\}\n").unwrap();
-    for language in Language::ALL {
+    for &language in Language::READABLE {
         let scratch = Scratch::new();
         let old = sample(&scratch, language, "-O2 -g");
         let mut functions: Vec<&str> = definitions.find_iter(&old).map(|function| function.as_str()).collect();

@@ -191,7 +191,7 @@ fn copy_there_and_back(module: &mut Module) {
 
 #[test]
 fn copied_bodies_run_with_valid_debug_info() {
-    for language in Language::ALL {
+    for &language in Language::READABLE {
         let text = runs_the_same(language, "-O2 -g", copy_there_and_back);
         assert_contains(&text, ".spare\", scope: ");
         assert_contains(&text, "distinct !DILocation(line: 0");

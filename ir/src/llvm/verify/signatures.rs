@@ -89,7 +89,12 @@ pub(super) fn verify_values(op: OpRef<'_>, params: impl Iterator<Item = Type>, r
                 require!(returned == 1 && fits, "can have 'returned' only on one argument, of the result's type");
             } else if name == "sret" {
                 sret += 1;
-                require!(sret == 1 && place < 2, "can have 'sret' only on one of its first two arguments");
+                // A statepoint passes on another call's arguments, after its own.
+                let may_be_later = attrs.has(key::VAR_CALLEE_TYPE);
+                require!(
+                    sret == 1 && (place < 2 || may_be_later),
+                    "can have 'sret' only on one of its first two arguments"
+                );
             }
         }
     }
