@@ -18,6 +18,7 @@ mod use_order;
 mod verify;
 mod versions;
 
+#[doc(hidden)]
 pub use in_place::{overwrite, write_changes};
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
 use llbridge_llvm_shim::{self as llvm, InstructionFlags, Invalid, Keyword, Opcode, Reader, inkwell};
