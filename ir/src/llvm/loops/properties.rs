@@ -125,7 +125,7 @@ impl LoopProperty {
     }
 
     /// Whether it is a switch that is off by its absence. Parts of LLVM act on the name of one, whatever its operand.
-    pub(crate) fn is_switch(self) -> bool {
+    pub fn is_switch(self) -> bool {
         matches!(self.row().form, Form::Flag | Form::When(_))
             || matches!(self, Self::PipelineDisable | Self::UnrollRuntimeDisable)
     }
