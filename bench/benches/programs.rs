@@ -30,7 +30,7 @@ fn steps(commands: &[&str], files: &[&str]) -> Steps {
 }
 
 fn main() {
-    llbridge_tests::build_examples();
+    llbridge_tests::build_example("calls");
     let scratch = Scratch::new();
     let list = scratch.run(LIST_MODULES);
     let files: Vec<&str> = list.lines().collect();

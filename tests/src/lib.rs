@@ -70,6 +70,11 @@ pub fn build_examples() {
     ONCE.call_once(|| build("--examples"));
 }
 
+/// The same for one of them, which saves minutes in the release profile.
+pub fn build_example(name: &str) {
+    build(&format!("--example={name}"));
+}
+
 /// How a command ended.
 #[derive(Debug)]
 pub struct Outcome {
