@@ -77,21 +77,19 @@ extern "C" bool llbridge_bitcode_entries(Scratch *S, const Bytes *Data, Slice<Bi
   return true;
 }
 
-// AMDGPU's tables alone are as large as the rest of the program, so they are not linked.
-static void registerAssemblyParsers() {
-#define LLVM_ASM_PARSER(TARGET)                                                                    \
-  if constexpr (std::string_view(#TARGET) != "AMDGPU") {                                           \
-    LLVMInitialize##TARGET##TargetInfo();                                                          \
-    LLVMInitialize##TARGET##TargetMC();                                                            \
-    LLVMInitialize##TARGET##AsmParser();                                                           \
-  }
-#include "llvm/Config/AsmParsers.def"
+// Registers each target's tables and assembler. Its code generator stays out, and so is not linked.
+extern "C" void llbridge_register_assemblers() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    InitializeAllTargetInfos();
+    InitializeAllTargetMCs();
+    InitializeAllAsmParsers();
+  });
 }
 
 // A summary lists the symbols that module-level assembly defines, and LLVM crashes without a parser for it.
 static Error requireAssemblyParser(const Module &M) {
-  static std::once_flag Once;
-  std::call_once(Once, registerAssemblyParsers);
+  llbridge_register_assemblers();
   Triple Wanted = tripleOf(M);
   std::string Ignored;
   const Target *Found = TargetRegistry::lookupTarget("", Wanted, Ignored);

@@ -26,8 +26,9 @@ pub fn upgrade_layout(layout: &str, triple: &str) -> String {
 /// The processors and the features of the target for `triple`; `None` if this LLVM lacks the target.
 pub fn target_names(triple: &str) -> Option<(Vec<String>, Vec<String>)> {
     // A host has registered its targets, which may be fewer than this LLVM's headers name.
-    #[cfg(not(feature = "guest"))]
-    crate::passes::register_targets();
+    if cfg!(not(feature = "guest")) {
+        llbridge_register_assemblers();
+    }
     let (is_known, text) = with_message(|sink| llbridge_target_names(&triple.as_bytes().into(), sink));
     let (processors, features) = text.split_once("\n\n").filter(|_| is_known)?;
     let lines = |text: &str| text.lines().map(str::to_owned).collect();
@@ -37,6 +38,7 @@ pub fn target_names(triple: &str) -> Option<(Vec<String>, Vec<String>)> {
 unsafe extern "C" {
     fn llbridge_upgrade_intrinsics(module: LLVMModuleRef, unknown: &Sink);
     fn llbridge_upgrade_module(module: LLVMModuleRef);
+    safe fn llbridge_register_assemblers();
     safe fn llbridge_upgrade_layout(layout: &Bytes, triple: &Bytes, out: &Sink);
     safe fn llbridge_target_names(triple: &Bytes, out: &Sink) -> bool;
 }
