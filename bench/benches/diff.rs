@@ -12,7 +12,7 @@ use self::cost::{Cost, best_costs};
 const MODULES: [(&str, &str); 4] =
     [("c-O2-g", "rust-core"), ("cpp-O2-g", "c-O2-g"), ("cpp-O0-g", "c-O2-g"), ("rust-core", "c-O2-g")];
 
-const SET_UP: &str = r#"cp old.bc copy.bc; opt -module-hash old.bc -o equal.bc
+const SET_UP: &str = r#"cp old.bc copy.bc; opt -module-hash -disable-debug-info-type-map old.bc -o equal.bc
     edit='/ = load (i|ptr)/ && ++seen % 100 == 0 && seen <= 300 { sub(/ = load /, " = load volatile ") } 1'
     llvm-dis old.bc -o - | awk "$edit" | llvm-as -o few.bc
     if cmp -s old.bc equal.bc || llbridge diff old.bc few.bc >/dev/null; then exit 1; fi

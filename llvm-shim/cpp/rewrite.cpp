@@ -67,6 +67,51 @@ public:
   }
 };
 
+// Keeps the order in which the `#dbg_assign` records of one `DIAssignID` were made. Not even bitcode has it,
+// but the code generator's locations of variables depend on it.
+class AssignmentOrder {
+  using Records = SmallVector<DbgVariableRecord *, 2>;
+  // For each id, the places of its records in the text, oldest first.
+  DenseMap<DIAssignID *, SmallVector<unsigned, 2>> Orders;
+
+  static DenseMap<DIAssignID *, Records> recordsIn(Function &F) {
+    DenseMap<DIAssignID *, Records> Found;
+    for (Instruction &I : instructions(F))
+      for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+        if (auto *Id = dyn_cast_or_null<DIAssignID>(Record.isDbgAssign() ? Record.getRawAssignID() : nullptr))
+          Found[Id].push_back(&Record);
+    return Found;
+  }
+
+public:
+  void save(Function &F) {
+    for (auto &[Id, InText] : recordsIn(F)) {
+      if (InText.size() < 2)
+        continue;
+      SmallDenseMap<DbgVariableRecord *, unsigned> Places;
+      for (unsigned Place = 0; Place < InText.size(); ++Place)
+        Places[InText[Place]] = Place;
+      auto NewestFirst = Id->getAllDbgVariableRecordUsers();
+      for (DbgVariableRecord *Record : reverse(NewestFirst))
+        if (Places.contains(Record))
+          Orders[Id].push_back(Places[Record]);
+    }
+  }
+
+  void restore(Function &F) const {
+    if (Orders.empty())
+      return;
+    for (auto &[Id, InText] : recordsIn(F)) {
+      auto Order = Orders.find(Id);
+      if (Order == Orders.end() || Order->second.size() != InText.size())
+        continue;
+      // Setting the id again makes a record the newest.
+      for (unsigned Place : Order->second)
+        InText[Place]->setAssignId(Id);
+    }
+  }
+};
+
 // Gives `Old` the properties of `New`, if one object can have both in turn.
 static bool takeProperties(GlobalValue &Old, GlobalValue &New) {
   auto *Variable = dyn_cast<GlobalVariable>(&Old);
@@ -121,6 +166,7 @@ struct Rewrite {
     GlobalValue *Heir = nullptr;
     bool HasOldBody = true;
     SharedUseOrder::Group Operands, Body;
+    AssignmentOrder Assignments;
   };
 
   Module &M;
@@ -161,6 +207,7 @@ struct Rewrite {
       return;
     for (Argument &Parameter : F->args())
       Parameter.setName("");
+    State->Assignments.save(*F);
     // The records go first, or each would be told of the deletion of its value.
     for (Instruction &I : instructions(*F)) {
       Order.vacate(I, State->Body);
@@ -246,9 +293,12 @@ extern "C" void llbridge_rewrite_finish_body(Rewrite *R, Value *V, const Slice<U
   if (!F)
     return;
   arrangeUses(**Orders, [&](ReadersWalk &Walk) { Walk.runOnLocals(*F); });
-  if (Rewrite::Stale *State = R->find(F))
-    for (Instruction &I : instructions(*F))
-      State->Body.add(I);
+  Rewrite::Stale *State = R->find(F);
+  if (!State)
+    return;
+  State->Assignments.restore(*F);
+  for (Instruction &I : instructions(*F))
+    State->Body.add(I);
 }
 
 extern "C" void llbridge_rewrite_block(Rewrite *R, Value *OldValue, Value *New) {

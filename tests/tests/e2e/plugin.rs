@@ -35,6 +35,13 @@ fn rewriting_cpp_changes_no_byte() {
     is_unchanged("clang++ -O2 -g -c sample.cpp", "-fpass-plugin", "start last");
 }
 
+/// Inlining and SROA leave `#dbg_assign` records here that were not made in the order of the text.
+#[test]
+fn rewriting_keeps_the_locations_of_variables() {
+    let source = in_checkout("bench/sources/search.cpp");
+    is_unchanged(&format!("clang++ -O2 -g -c '{}'", source.display()), "-fpass-plugin", "last");
+}
+
 #[test]
 fn rewriting_in_a_link_changes_no_byte() {
     for kind in ["thin", "full"] {
