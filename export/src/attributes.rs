@@ -36,7 +36,7 @@ type Pending<'m> = (AttributeData<'m, 'm>, Bounds);
 
 impl<'m> Exporter<'m> {
     /// The attributes of a function, call or variable.
-    pub(crate) fn attribute_list(&mut self, op: OpRef<'m>) -> Result<AttributeList<'m>> {
+    pub(crate) fn attribute_list(&mut self, op: OpRef<'_>) -> Result<AttributeList<'m>> {
         let attrs = op.attrs();
         let own = self.own_attributes(OWN_KEYS.map(|key| attrs.get(key)))?;
         let result = match attrs.array(key::RES_ATTRS) {
@@ -77,7 +77,7 @@ impl<'m> Exporter<'m> {
         Ok(set)
     }
 
-    fn parameter_attributes(&mut self, op: OpRef<'m>, dict: Attr) -> Result<AttributeSet<'m>> {
+    fn parameter_attributes(&mut self, op: OpRef<'_>, dict: Attr) -> Result<AttributeSet<'m>> {
         if let Some(&known) = self.attributes.parameters.get(&dict) {
             return Ok(known);
         }

@@ -15,7 +15,7 @@ const UNDEFINED: &str = "uses a value that is not defined in its function";
 
 impl<'m> Function<'_, 'm> {
     /// Puts the record `op` before `instruction`.
-    pub(crate) fn debug_record(&mut self, op: OpRef<'m>, instruction: llvm::Value<'m>) -> Result<()> {
+    pub(crate) fn debug_record(&mut self, op: OpRef<'_>, instruction: llvm::Value<'m>) -> Result<()> {
         let mut data = RecordData { location: self.exporter.location(op.location())?, ..RecordData::default() };
         data.kind = match op.cast() {
             Some(LlvmOp::DbgDeclare) => RecordKind::Declare,
@@ -59,7 +59,7 @@ impl<'m> Function<'_, 'm> {
     }
 
     /// The operand that an `llvm.mlir.metadata_as_value` gives, once the values in it exist.
-    pub(crate) fn metadata_operand(&mut self, op: OpRef<'m>) -> Result<Option<llvm::Value<'m>>> {
+    pub(crate) fn metadata_operand(&mut self, op: OpRef<'_>) -> Result<Option<llvm::Value<'m>>> {
         let field = self.tracked(Tracked::of(op).ok_or("uses metadata that is not well formed")?)?;
         Ok(field.map(|field| self.exporter.target.wrap_metadata(field)).transpose()?)
     }

@@ -19,7 +19,7 @@ pub(crate) struct Blocks<'m> {
 /// One function's body in the making.
 pub(crate) struct Function<'e, 'm> {
     pub(crate) exporter: &'e mut Exporter<'m>,
-    pub(crate) body: &'m Body,
+    pub(crate) body: &'e Body,
     blocks: Vec<Option<llvm::Value<'m>>>,
     values: Vec<Option<llvm::Value<'m>>>,
     /// The operands that came before their definitions: the op, its instruction, a place, a value.
@@ -30,7 +30,7 @@ pub(crate) struct Function<'e, 'm> {
 }
 
 impl<'m> Exporter<'m> {
-    pub(crate) fn body(&mut self, op: OpRef<'m>, body: &'m Body, global: llvm::Value<'m>) -> Result<(), Diagnostic> {
+    pub(crate) fn body(&mut self, op: OpRef<'m>, body: &Body, global: llvm::Value<'m>) -> Result<(), Diagnostic> {
         let (ctx, earlier_orders) = (self.ctx, self.use_orders.len());
         let blocks = self.take_blocks(body, global).map_err(|fault| fault.at(op))?;
         let parameters = self.reader.arguments(global).to_vec();
@@ -72,7 +72,8 @@ impl<'m> Exporter<'m> {
     /// The block of `function` that has an `llvm.blocktag` with `tag`.
     pub(crate) fn tagged_block(&mut self, function: Symbol, tag: u64) -> Result<llvm::Value<'m>> {
         let (op, global) = self.global(function)?;
-        if let Some(body) = op.inner().filter(|_| !self.tagged.contains_key(&global)) {
+        let body = self.bodies.get(&op.id).map(Box::as_ref).or(op.inner());
+        if let Some(body) = body.filter(|_| !self.tagged.contains_key(&global)) {
             let blocks = self.new_blocks(body, global)?;
             self.tagged.insert(global, blocks);
         }

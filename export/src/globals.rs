@@ -92,7 +92,8 @@ impl<'m> Exporter<'m> {
 
     pub(crate) fn define(&mut self, op: OpRef<'m>) -> Result<(), Diagnostic> {
         let global = self.operands_and_attachments(op).map_err(|fault| fault.at(op))?;
-        match op.inner().filter(|body| body.entry().is_some()) {
+        let taken = self.bodies.remove(&op.id);
+        match taken.as_deref().or(op.inner()).filter(|body| body.entry().is_some()) {
             Some(body) if op.kind() == LlvmOp::Func => self.body(op, body, global),
             Some(_) => {
                 Err(op.error("has an initialiser region, which a module with 'llbridge.format' writes as a value"))

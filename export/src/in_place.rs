@@ -5,19 +5,48 @@
 
 use llbridge_ir::llvm::LlvmOp;
 use llbridge_ir::{self as ir, Changes, Diagnostic, OpRef};
-use llbridge_llvm_shim::{self as llvm, Originals, Rewrite};
+use llbridge_llvm_shim::{self as llvm, Originals, Outlived, Rewrite, inkwell};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Exporter;
 use crate::globals::kind_of;
 use crate::module::Comdats;
 
-/// Writes the changes in `module` to `target`, where import saw the `originals`, and gives the warnings.
+/// What to write back.
+pub struct Edited<'e, 'm> {
+    /// The module. Its intrinsics must be calls; see [`ir::upstream::with_intrinsics_as_calls`]. Its edges to one
+    /// block must pass the same values, as `Module::with_distinct_edges` arranges.
+    pub module: &'e ir::Module,
+    /// How it differs from what was imported, or `None` to [`overwrite`] everything.
+    pub changes: Option<Changes<'e>>,
+    /// What import saw.
+    pub originals: Originals<'m>,
+}
+
+/// Has `edit` import and change `target`, and writes back what that gives, if anything. The result is the warnings.
+/// Writing deletes and renames, which is safe since `edit` can keep no handle.
 ///
-/// LLVM's verifier has not seen the result. After an error, only [`overwrite`] can mend `target`.
-/// The module's intrinsics must be calls; see [`ir::upstream::with_intrinsics_as_calls`]. Its edges to one
-/// block must pass the same values, as `Module::with_distinct_edges` arranges.
-pub fn write_changes<'m>(
+/// LLVM's verifier has not seen the result. After an error in writing, only [`overwrite`] can mend `target`.
+pub fn write_back<'e, E: From<Diagnostic>>(
+    target: &inkwell::module::Module<'_>,
+    edit: impl for<'m> FnOnce(llvm::Module<'m>) -> Result<Option<Edited<'e, 'm>>, E> + Send,
+) -> Result<Option<Vec<Diagnostic>>, E> {
+    llvm::scope(target, |target, _: Outlived<'_, 'e>| {
+        let Some(Edited { module, changes, originals }) = edit(target)? else { return Ok(None) };
+        Ok(Some(match changes {
+            Some(changes) => write_changes(module, &changes, &originals, target)?,
+            None => write_everything(module, target)?,
+        }))
+    })
+}
+
+/// Makes `module` all that is in `target`, and gives the warnings. A global or struct of a name that
+/// both have stays the same object.
+pub fn overwrite(module: &ir::Module, target: &inkwell::module::Module<'_>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    llvm::scope(target, |target, _| write_everything(module, target))
+}
+
+fn write_changes<'m>(
     module: &'m ir::Module,
     changes: &Changes<'_>,
     originals: &Originals<'m>,
@@ -54,9 +83,7 @@ pub fn write_changes<'m>(
     Ok(exporter.warnings)
 }
 
-/// Makes `module` all that is in `target`, and gives the warnings. A global or struct of a name that
-/// both have stays the same object. The rest is as for [`write_changes`].
-pub fn overwrite<'m>(module: &'m ir::Module, target: llvm::Module<'m>) -> Result<Vec<Diagnostic>, Diagnostic> {
+fn write_everything<'m>(module: &'m ir::Module, target: llvm::Module<'m>) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut exporter = Exporter::new(module, target);
     let named = exporter.reader.globals(exporter.target).iter().filter(|global| !global.name().is_empty());
     let by_name: FxHashMap<Vec<u8>, _> = named.map(|&global| (global.name().to_vec(), global)).collect();
@@ -90,7 +117,9 @@ impl<'m> Exporter<'m> {
 
         let mut stale = self.reader.globals(self.target).to_vec();
         stale.retain(|global| !unchanged.contains(global));
-        self.rewrite = Some(Rewrite::begin(self.target, &stale));
+        // SAFETY: export keeps no names, and uses only the globals that the rewrite gives back, the blocks that it
+        // keeps, and what is new. Nobody else has handles of this scope.
+        self.rewrite = Some(unsafe { Rewrite::begin(self.target, &stale) });
 
         let (comdats, mut order) = (self.all_comdats(module)?, Vec::new());
         for op in module.ops().filter(|&op| kind_of(op).is_some()) {

@@ -67,7 +67,7 @@ pub(crate) fn merge_indices<'m, T: From<llvm::Value<'m>>>(
 
 impl<'m> Function<'_, 'm> {
     /// Adds the instruction for `op` to the end of `block`.
-    pub(crate) fn instruction(&mut self, op: OpRef<'m>, block: llvm::Value<'m>) -> Result<llvm::Value<'m>> {
+    pub(crate) fn instruction(&mut self, op: OpRef<'_>, block: llvm::Value<'m>) -> Result<llvm::Value<'m>> {
         let template = self.exporter.template(op, Some(op.kind()), self.body[op.id].attrs)?;
         let mut properties = template.properties;
         let mut pending = SmallVec::<[Operand; 8]>::new();
@@ -151,7 +151,7 @@ impl<'m> Function<'_, 'm> {
 
 impl<'m> Exporter<'m> {
     /// The constant that `op` brings into its body, if it is such an op.
-    pub(crate) fn constant_op(&mut self, op: OpRef<'m>) -> Result<Option<llvm::Value<'m>>> {
+    pub(crate) fn constant_op(&mut self, op: OpRef<'_>) -> Result<Option<llvm::Value<'m>>> {
         if !op.kind().has(Traits::CONSTANT) {
             return Ok(None);
         }
@@ -185,7 +185,7 @@ impl<'m> Exporter<'m> {
     /// What `op` calls. This also settles the type of the call.
     fn callee(
         &mut self,
-        op: OpRef<'m>,
+        op: OpRef<'_>,
         template: &Template<'m>,
         properties: &mut Properties<'m>,
     ) -> Result<Operand<'m>> {
@@ -225,7 +225,7 @@ impl<'m> Exporter<'m> {
 
     /// The template for an op of `kind`, which is `op`, or for a phi of the function `op`.
     #[inline]
-    fn template(&mut self, op: OpRef<'m>, kind: Option<OpKind>, attrs: Attr) -> Result<Rc<Template<'m>>> {
+    fn template(&mut self, op: OpRef<'_>, kind: Option<OpKind>, attrs: Attr) -> Result<Rc<Template<'m>>> {
         if let Some(known) = self.instructions.templates.get(&(kind, attrs)) {
             return Ok(Rc::clone(known));
         }
@@ -248,8 +248,11 @@ impl<'m> Exporter<'m> {
         }
         if let Some(call) = Call::of(op).filter(|_| kind.is_some()) {
             template.properties.attributes = self.attribute_list(op)?;
-            template.bundles =
-                call.bundles().map(|bundle| Bundle { tag: bundle.tag.into(), len: bundle.operands.len() }).collect();
+            for bundle in call.bundles() {
+                // The template outlives the body, so it borrows the tag from the context.
+                let tag = self.ctx[self.ctx.str(bundle.tag)].into();
+                template.bundles.push(Bundle { tag, len: bundle.operands.len() });
+            }
             if let Callee::Symbol(symbol) = call.callee {
                 let (_, callee) = self.global(symbol)?;
                 template.callee = Some(callee);
@@ -262,7 +265,7 @@ impl<'m> Exporter<'m> {
     }
 
     /// Puts one of the attributes in the op's row into `template`. Returns false if it has no place.
-    fn property(&mut self, op: OpRef<'m>, key: &str, attr: Attr, template: &mut Template<'m>) -> Result<bool> {
+    fn property(&mut self, op: OpRef<'_>, key: &str, attr: Attr, template: &mut Template<'m>) -> Result<bool> {
         let (ctx, properties) = (self.ctx, &mut template.properties);
         let value = &ctx[attr];
         match key {

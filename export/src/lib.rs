@@ -19,7 +19,8 @@ mod verify;
 mod versions;
 
 #[doc(hidden)]
-pub use in_place::{overwrite, write_changes};
+pub use in_place::{Edited, overwrite, write_back};
+use llbridge_ir::versions::Adapted;
 use llbridge_ir::{self as ir, Attr, AttrKind, Context, Diagnostic, Md, OpRef, Position};
 use llbridge_llvm_shim::{self as llvm, InstructionFlags, Invalid, Keyword, Opcode, Reader, inkwell};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -65,21 +66,53 @@ pub fn export_unverified<'c>(
     context: &'c inkwell::context::Context,
     purpose: Purpose,
 ) -> Result<Unverified<'c>, Diagnostic> {
+    let adapted = in_llvms_terms(module)?;
+    let (module, warnings) = adapted.as_ref().map_or((module, &[][..]), |it| (&it.module, &it.warnings));
+    build(module, Bodies::default(), warnings, context, purpose)
+}
+
+/// The same, but it frees the body of each function as soon as LLVM has it, so that a large module is never
+/// held in both forms. What is left of `module` serves only [`verify()`], which then points at whole functions.
+pub fn export_and_empty<'c>(
+    module: &mut ir::Module,
+    context: &'c inkwell::context::Context,
+    purpose: Purpose,
+) -> Result<Unverified<'c>, Diagnostic> {
+    let mut warnings = Vec::new();
+    if let Some(adapted) = in_llvms_terms(module)? {
+        (*module, warnings) = (adapted.module, adapted.warnings);
+    }
+    let functions: Vec<ir::Op> = module.functions().filter(|it| !it.is_declaration()).map(|it| it.id).collect();
+    let bodies = functions.into_iter().filter_map(|op| Some((op, module.take_body(op)?))).collect();
+    build(module, bodies, &warnings, context, purpose)
+}
+
+/// A copy of `module` with nothing that this LLVM cannot say directly, unless it is that already.
+fn in_llvms_terms(module: &ir::Module) -> Result<Option<Adapted>, Diagnostic> {
     if !module.is_marked() {
         return Err(Diagnostic::error("a module without 'llbridge.format' must be made explicit before export"));
     }
-    if let Some(with_calls) = ir::upstream::with_intrinsics_as_calls(module)? {
-        return export_unverified(&with_calls, context, purpose);
-    }
-    if let Some(with_blocks) = module.with_distinct_edges()? {
-        return export_unverified(&with_blocks, context, purpose);
-    }
-    let adapted = ir::versions::adapt(module, &versions::Linked)?;
-    let module = adapted.as_ref().map_or(module, |adapted| &adapted.module);
+    let with_calls = ir::upstream::with_intrinsics_as_calls(module)?;
+    let copy = with_calls.as_ref().unwrap_or(module).with_distinct_edges()?.or(with_calls);
+    let adapted = ir::versions::adapt(copy.as_ref().unwrap_or(module), &versions::Linked)?;
+    Ok(adapted.or(copy.map(|module| Adapted { module, warnings: Vec::new() })))
+}
+
+/// The bodies that have been taken out of their functions.
+type Bodies = FxHashMap<ir::Op, Box<ir::Body>>;
+
+/// Exports a module that is in LLVM's terms, and that got there with the warnings `earlier`.
+fn build<'c>(
+    module: &ir::Module,
+    bodies: Bodies,
+    earlier: &[Diagnostic],
+    context: &'c inkwell::context::Context,
+    purpose: Purpose,
+) -> Result<Unverified<'c>, Diagnostic> {
     let mut exported = context.create_module("");
-    let (mut warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, purpose))?;
+    let (mut warnings, has_use_order) = llvm::scope(&exported, |target, _| fill(target, module, bodies, purpose))?;
     versions::upgrade(module, &mut exported)?;
-    warnings.extend(adapted.into_iter().flat_map(|adapted| adapted.warnings));
+    warnings.extend_from_slice(earlier);
     Ok(Unverified { module: exported, warnings, has_use_order })
 }
 
@@ -87,9 +120,10 @@ pub fn export_unverified<'c>(
 fn fill<'m>(
     target: llvm::Module<'m>,
     module: &'m ir::Module,
+    bodies: Bodies,
     purpose: Purpose,
 ) -> Result<(Vec<Diagnostic>, bool), Diagnostic> {
-    let mut exporter = Exporter::new(module, target);
+    let mut exporter = Exporter { bodies, ..Exporter::new(module, target) };
     exporter.export_module(module)?;
     let has_use_order = !exporter.use_orders.is_empty();
     match purpose {
@@ -113,6 +147,8 @@ struct Exporter<'m> {
     constants: FxHashMap<(Attr, ir::Type), llvm::Value<'m>>,
     /// By symbol. Every global is here before any constant is exported.
     globals: Vec<Option<(OpRef<'m>, llvm::Value<'m>)>>,
+    /// Each is freed once it is exported.
+    bodies: Bodies,
     /// The functions whose blocks exist ahead of their bodies, for the sake of block addresses.
     tagged: FxHashMap<llvm::Value<'m>, functions::Blocks<'m>>,
     attributes: attributes::Cache<'m>,
@@ -180,6 +216,7 @@ impl<'m> Exporter<'m> {
             types: vec![None; counts.types],
             constants: FxHashMap::default(),
             globals: vec![None; counts.symbols],
+            bodies: Bodies::default(),
             tagged: FxHashMap::default(),
             attributes: attributes::Cache::default(),
             metadata: metadata::Cache::new(counts.nodes),

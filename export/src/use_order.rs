@@ -5,12 +5,12 @@ use llbridge_llvm_shim::{self as llvm, UseOrder};
 
 /// The orders of the bodies so far, each with what its value became.
 #[derive(Default)]
-pub(crate) struct Orders<'m>(Vec<(llvm::Value<'m>, &'m ir::UseOrder)>);
+pub(crate) struct Orders<'m>(Vec<(llvm::Value<'m>, ir::UseOrder)>);
 
 impl<'m> Orders<'m> {
     /// Adds the orders of a body, where `find` tells what each used thing became, if it is still there.
-    pub(crate) fn add(&mut self, orders: &'m [ir::UseOrder], find: impl Fn(Used) -> Option<llvm::Value<'m>>) {
-        self.0.extend(orders.iter().filter_map(|order| Some((find(order.used)?, order))));
+    pub(crate) fn add(&mut self, orders: &[ir::UseOrder], find: impl Fn(Used) -> Option<llvm::Value<'m>>) {
+        self.0.extend(orders.iter().filter_map(|order| Some((find(order.used)?, order.clone()))));
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -32,10 +32,10 @@ impl<'m> Orders<'m> {
     /// Lends `take` the orders after the first `skipped`, as LLVM takes them.
     pub(crate) fn with_list(&self, skipped: usize, take: impl FnOnce(&[UseOrder<'_, 'm>])) {
         let (mut places, mut ranges) = (Vec::new(), Vec::new());
-        for &(used, order) in self.0[skipped..].iter().filter(|(used, order)| is_plausible(*used, order.count())) {
+        for (used, order) in self.0[skipped..].iter().filter(|(used, order)| is_plausible(*used, order.count())) {
             let start = places.len();
             places.extend(order.places());
-            ranges.push((used, start..places.len()));
+            ranges.push((*used, start..places.len()));
         }
         let orders = ranges.into_iter().map(|(used, range)| UseOrder::new(used, &places[range]));
         take(&orders.collect::<Vec<_>>());

@@ -36,7 +36,7 @@ fn origin<'a, 'm>(module: &'a ir::Module, exported: llvm::Module<'m>, value: llv
     }
     let (block, function) = (value.parent()?, value.parent()?.parent()?);
     let owner = origin(module, exported, function)?;
-    let body = owner.inner()?;
+    let Some(body) = owner.inner() else { return Some(owner) };
     let ours = body.blocks().nth(reader.children(function).iter().position(|&other| other == block)?)?;
     let ops: Vec<_> = body.ops_in(ours).filter(|&op| body[op].kind.spec.opcode.is_some()).collect();
     // Counted from the end, since phis have no op. They are blamed on the block's first.

@@ -32,6 +32,9 @@ impl<'m> Exporter<'m> {
 
     /// Declares such an intrinsic, for [`upgrade`] to replace or refuse.
     pub(crate) fn declare_outdated(&self, name: &[u8], signature: llvm::Type<'m>) -> crate::Result<llvm::Value<'m>> {
+        if let Some(declared) = self.target.named_global(name).filter(|it| it.function_type() == Some(signature)) {
+            return Ok(declared);
+        }
         let mut data = GlobalData::new(GlobalKind::Function, signature);
         data.name = name.into();
         Ok(self.target.add_global(&data)?)

@@ -20,7 +20,7 @@ pub(crate) enum Holder {
 /// The dictionary for each set.
 pub(crate) type Cache<'m> = FxHashMap<(AttributeSet<'m>, Holder), Attr>;
 
-impl<'m> Importer<'m> {
+impl<'m> Importer<'_, 'm> {
     /// Adds the entries for the attributes of a function, call or variable that has `arity` arguments.
     pub(crate) fn attribute_list(
         &mut self,
@@ -30,16 +30,16 @@ impl<'m> Importer<'m> {
         arity: usize,
     ) -> Result<()> {
         let own = self.attribute_set(list.function(), holder)?;
-        dict.0.extend(self.ctx().entries(own).all().iter().cloned());
+        dict.0.extend(self.ctx.entries(own).all().iter().cloned());
         if !list.result().is_empty() {
             let result = self.attribute_set(list.result(), Holder::Parameter)?;
-            dict.set(key::RES_ATTRS, self.ctx().array([result]));
+            dict.set(key::RES_ATTRS, self.ctx.array([result]));
         }
         if !list.arguments().is_empty() {
             let sets = list.arguments().iter().map(|&set| self.attribute_set(set, Holder::Parameter));
             let mut sets = sets.collect::<Result<Vec<_>>>()?;
             sets.resize(arity.max(sets.len()), Attr::EMPTY_DICT);
-            dict.set(key::ARG_ATTRS, self.ctx().array(sets));
+            dict.set(key::ARG_ATTRS, self.ctx.array(sets));
         }
         Ok(())
     }
@@ -65,15 +65,15 @@ impl<'m> Importer<'m> {
             Holder::Variable => key_name::TARGET_SPECIFIC_ATTRS,
             Holder::Parameter => attribute::PASSTHROUGH,
         };
-        dict.set(key, (!items.is_empty()).then(|| self.ctx().array(items)));
-        let dict = dict.finish(self.ctx());
+        dict.set(key, (!items.is_empty()).then(|| self.ctx.array(items)));
+        let dict = dict.finish(self.ctx);
         self.attributes.insert((set, holder), dict);
         Ok(dict)
     }
 
     /// The entry for an attribute that has a key of its own.
     fn keyed_attribute(&mut self, data: &AttributeData<'_, 'm>, holder: Holder) -> Result<Option<Entry>> {
-        let (ctx, number) = (self.ctx(), data.integer);
+        let (ctx, number) = (self.ctx, data.integer);
         let (key, value) = match (holder, &*data.name) {
             _ if data.class == AttributeClass::String => return Ok(None),
             (Holder::Function | Holder::Call, b"memory") => {
@@ -103,14 +103,14 @@ impl<'m> Importer<'m> {
 
     fn listed_attribute(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
         let value = match data.class {
-            AttributeClass::String => return Ok(attribute::string_item(self.ctx(), &data.name, &data.string)),
+            AttributeClass::String => return Ok(attribute::string_item(self.ctx, &data.name, &data.string)),
             AttributeClass::Flag => None,
-            AttributeClass::Integer => Some(self.ctx().string(data.integer.to_string())),
+            AttributeClass::Integer => Some(self.ctx.string(data.integer.to_string())),
             _ => Some(self.payload(data)?),
         };
-        let item = attribute::item(self.ctx(), &data.name, value);
-        if self.ctx()[item].as_record().is_some() {
-            self.module.require_newest_format();
+        let item = attribute::item(self.ctx, &data.name, value);
+        if self.ctx[item].as_record().is_some() {
+            self.findings.needs_newest_format = true;
         }
         Ok(item)
     }
@@ -118,10 +118,10 @@ impl<'m> Importer<'m> {
     fn payload(&mut self, data: &AttributeData<'_, 'm>) -> Result<Attr> {
         let ty = match (data.ty, data.bounds.first()) {
             (Some(ty), _) => self.ty(ty)?,
-            (None, bound) => bound.map_or(ir::Type::VOID, |bound| self.ctx().int_type(bound.width())),
+            (None, bound) => bound.map_or(ir::Type::VOID, |bound| self.ctx.int_type(bound.width())),
         };
-        let bounds = data.bounds.iter().filter_map(|&bound| self.ctx()[self.integer(bound)].as_int());
-        let (ctx, number) = (self.ctx(), data.integer);
+        let bounds = data.bounds.iter().filter_map(|&bound| self.ctx[self.integer(bound)].as_int());
+        let (ctx, number) = (self.ctx, data.integer);
         Ok(match data.class {
             AttributeClass::Flag => Attr::UNIT,
             AttributeClass::Integer => match &*data.name {

@@ -10,7 +10,7 @@ use crate::{Dict, Result, unsupported};
 
 type Operands = SmallVec<[Value; 2]>;
 
-impl<'m> Function<'_, 'm> {
+impl<'m> Function<'_, '_, 'm> {
     /// Adds the records that come before `instruction`.
     pub(crate) fn debug_records(&mut self, instruction: llvm::Value<'m>) -> Result<()> {
         let mut reader = self.importer.readers.pop().unwrap_or_default();
@@ -53,18 +53,17 @@ impl<'m> Function<'_, 'm> {
         for (key, node) in
             [subject, key_name::EXPRESSION, key_name::ASSIGN_ID, key_name::ADDRESS_EXPRESSION].into_iter().zip(nodes)
         {
-            let md = node.map(|node| self.importer.node(node)).transpose()?;
-            let ctx = self.importer.ctx();
-            dict.set(key, md.filter(|&md| ctx[md] != ir::Node::new(NodeKind::Expression)).map(|md| ctx.node_attr(md)));
+            let node = node.filter(|&node| !self.importer.is_empty(node, NodeKind::Expression));
+            dict.set(key, node.map(|node| self.importer.node_attr(node)).transpose()?);
         }
-        Ok(dict.finish(self.importer.ctx()))
+        Ok(dict.finish(self.importer.ctx))
     }
 
     /// The result of a new op that wraps the same metadata as `value`.
     pub(crate) fn metadata_operand(&mut self, value: llvm::Value<'m>) -> Result<Value> {
         let (mut dict, mut operands) = (Dict::default(), Operands::new());
         self.tracked(value.wrapped_metadata(), key_name::METADATA, &mut dict, &mut operands)?;
-        let attrs = dict.finish(self.importer.ctx());
+        let attrs = dict.finish(self.importer.ctx);
         let op = self.push(LlvmOp::MetadataAsValue, &operands, attrs, Location::Unknown);
         Ok(self.body.new_result(op, ir::Type::METADATA))
     }
@@ -80,7 +79,7 @@ impl<'m> Function<'_, 'm> {
                 }
             }
             Field::Node(node) => dict.set(key, self.importer.node_attr(node)?),
-            Field::String(text) => dict.set(key, self.importer.ctx().string(&*text)),
+            Field::String(text) => dict.set(key, self.importer.ctx.string(&*text)),
             _ => return Err(unsupported("a debug record without a location")),
         }
         Ok(())

@@ -8,9 +8,23 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Importer, Result, unsupported};
 
+/// What the blocks and values of a function became.
+pub(crate) struct Locals<'m> {
+    pub(crate) function: llvm::Value<'m>,
+    blocks: FxHashMap<llvm::Value<'m>, Block>,
+    values: FxHashMap<llvm::Value<'m>, Value>,
+}
+
+impl<'m> Locals<'m> {
+    pub(crate) fn find(&self, used: llvm::Value<'m>) -> Option<Used> {
+        let value = self.values.get(&used).copied().map(Used::Value);
+        value.or_else(|| self.blocks.get(&used).copied().map(Used::Block))
+    }
+}
+
 /// One function's body in the making.
-pub(crate) struct Function<'i, 'm> {
-    pub(crate) importer: &'i mut Importer<'m>,
+pub(crate) struct Function<'i, 'a, 'm> {
+    pub(crate) importer: &'i mut Importer<'a, 'm>,
     pub(crate) body: Body,
     /// Where ops go.
     block: Block,
@@ -23,9 +37,13 @@ pub(crate) struct Function<'i, 'm> {
     incoming: Vec<(Block, Value)>,
 }
 
-impl<'m> Importer<'m> {
+impl<'m> Importer<'_, 'm> {
     /// The body of `global`, if it is a function that has one.
-    pub(crate) fn body(&mut self, reader: &mut Reader, global: llvm::Value<'m>) -> Result<Option<Body>> {
+    pub(crate) fn body(
+        &mut self,
+        reader: &mut Reader,
+        global: llvm::Value<'m>,
+    ) -> Result<Option<(Box<Body>, Locals<'m>)>> {
         let blocks = reader.children(global).to_vec();
         if blocks.is_empty() {
             return Ok(None);
@@ -60,21 +78,15 @@ impl<'m> Importer<'m> {
             start = end;
         }
         function.pass_phi_inputs()?;
-        function.body.use_orders = function.importer.use_orders_of(Some(global), |used| function.find(used));
+        let locals = Locals { function: global, blocks: function.blocks, values: function.values };
         // A copy has no spare room, and the next function is built in the memory that this frees.
-        Ok(Some(function.body.clone()))
+        Ok(Some((Box::new(function.body.clone()), locals)))
     }
 }
 
-impl<'m> Function<'_, 'm> {
+impl<'m> Function<'_, '_, 'm> {
     fn name(&self, name: &[u8]) -> Option<ir::Str> {
-        (!name.is_empty()).then(|| self.importer.ctx().str(name))
-    }
-
-    /// What a value or block of this function became.
-    fn find(&self, used: llvm::Value<'m>) -> Option<Used> {
-        let value = self.values.get(&used).copied().map(Used::Value);
-        value.or_else(|| self.blocks.get(&used).copied().map(Used::Block))
+        (!name.is_empty()).then(|| self.importer.ctx.str(name))
     }
 
     pub(crate) fn successor(&self, block: llvm::Value<'m>) -> Result<Block> {
@@ -129,7 +141,7 @@ impl<'m> Function<'_, 'm> {
     ) -> Result<()> {
         self.block = self.successor(block)?;
         if block.has_address_taken() {
-            let (tag, ctx) = (self.importer.block_tag(block), self.importer.ctx());
+            let (tag, ctx) = (self.importer.block_tag(block), self.importer.ctx);
             let attrs = ctx.dict([("tag", ctx.record("llvm.blocktag", [("id", ctx.number(tag))]))]);
             self.push(LlvmOp::BlockTag, &[], attrs, Location::Unknown);
         }
@@ -165,7 +177,7 @@ impl<'m> Function<'_, 'm> {
         if self.phis.is_empty() {
             return Ok(());
         }
-        let (ctx, predecessors) = (self.importer.ctx(), Predecessors::new(&self.body));
+        let (ctx, predecessors) = (self.importer.ctx, Predecessors::new(&self.body));
         let mismatch = || unsupported("a phi whose inputs are not one for each edge");
         // The edges from one block are adjacent, so each input takes the next of its block's.
         let mut next_edge = vec![0; self.body.block_count()];

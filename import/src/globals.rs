@@ -7,11 +7,29 @@ use llbridge_ir::{self as ir, Attr, AttrKind, Context};
 use llbridge_llvm_shim::{self as llvm, GlobalData, GlobalKind, Reader, ThreadLocalMode};
 
 use crate::attributes::Holder;
-use crate::module::Comdats;
+use crate::functions::Locals;
 use crate::{Dict, Importer, Result, unsupported};
 
-impl<'m> Importer<'m> {
-    pub(crate) fn global(&mut self, reader: &mut Reader, global: llvm::Value<'m>, comdats: &Comdats<'m>) -> Result<()> {
+/// A top-level op that has no place in the module yet.
+pub(crate) struct Definition {
+    pub(crate) op: LlvmOp,
+    pub(crate) attrs: Attr,
+    pub(crate) body: Option<Box<ir::Body>>,
+}
+
+impl Definition {
+    pub(crate) fn add_to(self, module: &mut ir::Module) {
+        module.push(self.op, self.attrs, self.body.map(|body| *body));
+    }
+}
+
+impl<'m> Importer<'_, 'm> {
+    /// The op for `global`, and what the values in its body became.
+    pub(crate) fn global(
+        &mut self,
+        reader: &mut Reader,
+        global: llvm::Value<'m>,
+    ) -> Result<(Definition, Option<Locals<'m>>)> {
         let data = reader.global(global).ok_or_else(|| unsupported("this global"))?;
         let (op, type_key, holder) = match data.kind {
             GlobalKind::Variable => (LlvmOp::Global, key_name::GLOBAL_TYPE, Holder::Variable),
@@ -19,18 +37,18 @@ impl<'m> Importer<'m> {
             GlobalKind::Alias => (LlvmOp::Alias, key_name::ALIAS_TYPE, Holder::Variable),
             GlobalKind::IFunc => (LlvmOp::IFunc, key_name::IFUNC_TYPE, Holder::Variable),
         };
-        let mut dict = properties(self.ctx(), &data)?;
+        let mut dict = properties(self.ctx, &data)?;
         let ty = self.ty(data.value_type)?;
-        dict.set(type_key, self.ctx().type_attr(ty));
-        dict.set(key::SYM_NAME, self.constant(global)?.0);
-        dict.set(key::COMDAT, data.comdat.and_then(|comdat| comdats.get(&comdat).copied()));
+        dict.set(type_key, self.ctx.type_attr(ty));
+        dict.set(key::SYM_NAME, self.ctx.symbol_attr(self.symbol(Some(global))?));
+        dict.set(key::COMDAT, data.comdat.and_then(|comdat| self.shared.comdats.get(&comdat).copied()));
         let arity = data.value_type.data().types.len().saturating_sub(1);
         self.attribute_list(&mut dict, data.attributes, holder, arity)?;
 
         let operands = global.global_operands();
         if let Some((target, ty)) = operands.target.map(|target| self.constant(target)).transpose()? {
             dict.set(if op == LlvmOp::IFunc { key_name::RESOLVER } else { key_name::VALUE }, target);
-            dict.set(key::RESOLVER_TYPE, (op == LlvmOp::IFunc).then(|| self.ctx().type_attr(ty)));
+            dict.set(key::RESOLVER_TYPE, (op == LlvmOp::IFunc).then(|| self.ctx.type_attr(ty)));
         }
         for (key, value) in [
             (key_name::PERSONALITY, operands.personality),
@@ -44,14 +62,13 @@ impl<'m> Importer<'m> {
             error.message += &format!(", in '@{}'", String::from_utf8_lossy(global.name()));
             error
         })?;
-        let attrs = dict.finish(self.ctx());
-        self.module.push(op, attrs, body);
-        Ok(())
+        let (body, locals) = body.unzip();
+        Ok((Definition { op, attrs: dict.finish(self.ctx), body }, locals))
     }
 
     fn symbol_or_typed(&mut self, value: llvm::Value<'m>) -> Result<Attr> {
         let (attr, ty) = self.constant(value)?;
-        Ok(if matches!(self.ctx()[attr], AttrKind::Symbol(_)) { attr } else { self.ctx().typed(attr, ty) })
+        Ok(if matches!(self.ctx[attr], AttrKind::Symbol(_)) { attr } else { self.ctx.typed(attr, ty) })
     }
 }
 

@@ -46,7 +46,6 @@ pub(crate) struct Cache<'m> {
     constants: FxHashMap<llvm::Value<'m>, (LlvmOp, Attr, ir::Type)>,
     /// By variable and expression.
     pub(crate) records: Memo<(Option<llvm::Node<'m>>, Option<llvm::Node<'m>>), Attr>,
-    pub(crate) sync_scopes: Vec<&'m [u8]>,
 }
 
 pub(crate) fn op_for_opcode(opcode: Opcode) -> Result<LlvmOp> {
@@ -55,7 +54,7 @@ pub(crate) fn op_for_opcode(opcode: Opcode) -> Result<LlvmOp> {
     op.ok_or_else(|| unsupported(format_args!("the opcode {opcode:?}")))
 }
 
-impl<'m> Function<'_, 'm> {
+impl<'m> Function<'_, '_, 'm> {
     pub(crate) fn instruction(&mut self, instruction: llvm::Value<'m>, data: &InstructionData<'_, 'm>) -> Result<()> {
         let mut shape =
             Shape { properties: data.properties, callee: None, numbers: SmallVec::new(), attachments: SmallVec::new() };
@@ -113,23 +112,23 @@ impl<'m> Function<'_, 'm> {
     }
 }
 
-impl<'m> Importer<'m> {
+impl<'m> Importer<'_, 'm> {
     /// The op that brings a constant into a body, its dictionary and its type.
     pub(crate) fn constant_op(&mut self, value: llvm::Value<'m>) -> Result<(LlvmOp, Attr, ir::Type)> {
         if let Some(&known) = self.instructions.constants.get(&value) {
             return Ok(known);
         }
         let (attr, ty) = self.constant(value)?;
-        let (op, attrs) = self.ctx().constant_op(attr);
+        let (op, attrs) = self.ctx.constant_op(attr);
         self.instructions.constants.insert(value, (op, attrs, ty));
         Ok((op, attrs, ty))
     }
 
     pub(crate) fn phi_attrs(&mut self, data: &InstructionData<'_, 'm>) -> Result<Attr> {
         let mut dict = Dict::default();
-        dict.flags::<FastMath>(self.ctx(), key::FAST_MATH, data.properties.flags)?;
+        dict.flags::<FastMath>(self.ctx, key::FAST_MATH, data.properties.flags)?;
         self.attachments(&mut dict, None, &data.attachments)?;
-        Ok(dict.finish(self.ctx()))
+        Ok(dict.finish(self.ctx))
     }
 
     #[inline]
@@ -147,7 +146,7 @@ impl<'m> Importer<'m> {
         };
         let mut dict = self.properties(op, shape)?;
         if let Some(asm) = asm {
-            let ctx = self.ctx();
+            let ctx = self.ctx;
             dict.set(key::ASM_STRING, ctx.string(&*asm.text));
             dict.set(key::CONSTRAINTS, ctx.string(&*asm.constraints));
             dict.flag(key::HAS_SIDE_EFFECTS, asm.side_effects);
@@ -158,7 +157,7 @@ impl<'m> Importer<'m> {
             dict.set(key::CALLEE, self.constant(callee)?.0);
         }
         self.attachments(&mut dict, Some(op.kind()), &shape.attachments)?;
-        let made = (op, dict.finish(self.ctx()));
+        let made = (op, dict.finish(self.ctx));
         self.instructions.shapes.insert(shape.clone(), made);
         Ok(made)
     }
@@ -171,13 +170,10 @@ impl<'m> Importer<'m> {
             let is_call = op.kind().attr(key::VAR_CALLEE_TYPE).is_some();
             if !is_call || ty.data().variadic {
                 let ty = self.ty(ty)?;
-                dict.set(
-                    if is_call { key_name::VAR_CALLEE_TYPE } else { key_name::ELEM_TYPE },
-                    self.ctx().type_attr(ty),
-                );
+                dict.set(if is_call { key_name::VAR_CALLEE_TYPE } else { key_name::ELEM_TYPE }, self.ctx.type_attr(ty));
             }
         }
-        let ctx = self.ctx();
+        let ctx = self.ctx;
         for (key, word) in FLAG_KEYS {
             dict.flag(
                 key,
@@ -194,7 +190,7 @@ impl<'m> Importer<'m> {
         let ordering = if op == LlvmOp::CmpXchg { key_name::SUCCESS_ORDERING } else { key_name::ORDERING };
         dict.optional::<Ordering>(ctx, ordering, properties.ordering)?;
         dict.optional::<Ordering>(ctx, key::FAILURE_ORDERING, properties.failure_ordering)?;
-        dict.text(ctx, key::SYNCSCOPE, self.instructions.sync_scopes[usize::from(properties.sync_scope)]);
+        dict.text(ctx, key::SYNCSCOPE, self.shared.sync_scopes[usize::from(properties.sync_scope)]);
         dict.number(ctx, key::ALIGNMENT, ir::Type::I64, properties.alignment);
         let numbers = |element| ctx.ints(element, shape.numbers.iter().map(|&number| number.into()));
         let variant = properties.opcode.variant_keyword(properties.variant).unwrap_or_default();
@@ -222,21 +218,21 @@ impl<'m> Importer<'m> {
 
     /// The dictionary `attrs`, with a call's bundles or a switch's case values.
     fn with_lists(&mut self, attrs: Attr, data: &InstructionData<'_, 'm>) -> Result<Attr> {
-        let mut dict = Dict(self.ctx().entries(attrs).all().iter().cloned().collect());
+        let mut dict = Dict(self.ctx.entries(attrs).all().iter().cloned().collect());
         if let (Opcode::Switch, [condition, cases @ ..]) = (data.properties.opcode, &*data.operands) {
             let values = cases.iter().map(|&case| Ok(self.constant(case)?.0)).collect::<Result<Vec<_>>>()?;
-            let (ty, ctx) = (self.ty(condition.ty())?, self.ctx());
+            let (ty, ctx) = (self.ty(condition.ty())?, self.ctx);
             if !cases.is_empty() {
                 dict.set(key::CASE_VALUES, ctx.dense(ctx.vector_type(cases.len() as u64, ty), values));
             }
         } else {
-            let ctx = self.ctx();
+            let ctx = self.ctx;
             dict.set(key::OP_BUNDLE_TAGS, ctx.array(data.bundles.iter().map(|bundle| ctx.string(&*bundle.tag))));
             dict.set(
                 key::OP_BUNDLE_SIZES,
                 ctx.ints(ir::Type::I32, data.bundles.iter().map(|bundle| bundle.len as i64)),
             );
         }
-        Ok(dict.finish(self.ctx()))
+        Ok(dict.finish(self.ctx))
     }
 }

@@ -1,5 +1,5 @@
 //! Imports an LLVM module into llbridge's IR, losing nothing. Each file faces the one of the same
-//! name in `llbridge-export`.
+//! name in `llbridge-export`, but for `schedule.rs`, which shares the work among threads.
 
 mod attributes;
 mod constants;
@@ -9,6 +9,7 @@ mod globals;
 mod instructions;
 mod metadata;
 mod module;
+mod schedule;
 mod types;
 mod use_order;
 
@@ -16,52 +17,36 @@ use llbridge_ir::{self as ir, Attr, Context, Diagnostic, Enumeration};
 use llbridge_llvm_shim::{self as llvm, InstructionFlags, Keyword, Originals, Reader, inkwell};
 use rustc_hash::FxHashMap;
 
+use crate::schedule::{Import, Shared};
+
 /// Imports a module, verified or not. The result is marked, and if LLVM's verifier accepts the module,
 /// exports to the same one. The error names whatever the IR has no place for, which a valid module does not have.
 pub fn import(module: &inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
-    let reader = &mut Reader::default();
-    llvm::scope(module, move |source, _| import_in_scope(source, reader, None))
+    llvm::scope(module, |source, _| Import::new(source)?.run())
 }
 
-/// The same inside a scope. `originals` gets what the result's types, symbols, nodes and block tags stand for.
-pub fn import_in_scope<'m>(
-    source: llvm::Module<'m>,
-    reader: &'m mut Reader,
-    originals: Option<&mut Originals<'m>>,
-) -> Result<ir::Module> {
-    let mut importer = Importer {
-        source,
-        use_orders: use_order::by_owner(reader.use_orders(source)),
-        module: ir::Module::new(),
-        readers: Vec::new(),
-        types: FxHashMap::default(),
-        numbered_structs: 0,
-        constants: FxHashMap::default(),
-        block_tags: FxHashMap::default(),
-        attributes: attributes::Cache::default(),
-        metadata: metadata::Cache::default(),
-        instructions: instructions::Cache::default(),
-    };
-    importer.metadata.originals = originals.is_some().then(Vec::new);
-    importer.import_module()?;
-    importer.module.set_llvm_version(llvm::LLVM_MAJOR);
-    if let Some(originals) = originals {
-        *originals = importer.originals();
-    }
-    Ok(importer.module)
+/// The same, but it frees the bodies of functions along the way, so that a large module is never held in both forms.
+pub fn import_and_free(module: inkwell::module::Module) -> Result<ir::Module, Diagnostic> {
+    // SAFETY: the scope has no other handles.
+    llvm::scope(&module, |source, _| unsafe { Import::new(source)?.run_and_empty() })
+}
+
+/// As [`import`] inside a scope, on this thread alone. It also gives what the result's types, symbols, nodes and
+/// block tags stand for.
+#[doc(hidden)]
+pub fn import_with_originals(source: llvm::Module<'_>) -> Result<(ir::Module, Originals<'_>)> {
+    Import::new(source)?.run_with_originals()
 }
 
 type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
-/// The module so far, and what each of LLVM's objects became.
-struct Importer<'m> {
-    source: llvm::Module<'m>,
-    use_orders: use_order::ByOwner<'m>,
-    module: ir::Module,
+/// One thread's part in an import, with what each of the objects that it has met became.
+struct Importer<'a, 'm> {
+    ctx: &'a Context,
+    shared: &'a Shared<'m>,
+    findings: Findings,
     readers: Vec<Reader>,
     types: FxHashMap<llvm::Type<'m>, ir::Type>,
-    numbered_structs: u32,
-    /// Every global is here before any constant is imported.
     constants: FxHashMap<llvm::Value<'m>, (Attr, ir::Type)>,
     block_tags: FxHashMap<llvm::Value<'m>, u64>,
     attributes: attributes::Cache<'m>,
@@ -69,19 +54,47 @@ struct Importer<'m> {
     instructions: instructions::Cache<'m>,
 }
 
-impl<'m> Importer<'m> {
-    fn originals(&mut self) -> Originals<'m> {
-        let symbol = |attr: Attr| self.module.ctx[attr].as_symbol().map(ir::Symbol::index);
-        Originals {
-            types: self.types.iter().map(|(&original, ty)| (ty.index(), original)).collect(),
-            globals: self.constants.iter().filter_map(|(&value, known)| Some((symbol(known.0)?, value))).collect(),
-            nodes: self.metadata.originals.take().unwrap_or_default(),
-            blocks: self.block_tags.iter().map(|(&block, &tag)| (tag, block)).collect(),
+/// What threads leave for the module as a whole.
+#[derive(Default)]
+struct Findings {
+    /// The fields of nodes, which only the context's owner can fill in.
+    nodes: Vec<(ir::Md, ir::Node)>,
+    metadata: metadata::Summary,
+    needs_newest_format: bool,
+}
+
+impl Findings {
+    /// Adds those of a thread that is done, and fills in its nodes.
+    fn merge(&mut self, other: Self, ctx: &mut Context) {
+        other.nodes.into_iter().for_each(|(md, node)| ctx[md] = node);
+        self.metadata.merge(other.metadata);
+        self.needs_newest_format |= other.needs_newest_format;
+    }
+}
+
+impl<'a, 'm> Importer<'a, 'm> {
+    fn new(ctx: &'a Context, shared: &'a Shared<'m>) -> Self {
+        Self {
+            ctx,
+            shared,
+            findings: Findings::default(),
+            readers: Vec::new(),
+            types: FxHashMap::default(),
+            constants: FxHashMap::default(),
+            block_tags: FxHashMap::default(),
+            attributes: attributes::Cache::default(),
+            metadata: metadata::Cache::default(),
+            instructions: instructions::Cache::default(),
         }
     }
 
-    fn ctx(&self) -> &Context {
-        &self.module.ctx
+    fn into_originals(self) -> Originals<'m> {
+        Originals {
+            types: self.types.into_iter().map(|(original, ty)| (ty.index(), original)).collect(),
+            globals: self.shared.symbols.iter().map(|(&global, symbol)| (symbol.index(), global)).collect(),
+            nodes: self.metadata.originals.unwrap_or_default(),
+            blocks: self.block_tags.into_iter().map(|(block, tag)| (tag, block)).collect(),
+        }
     }
 
     /// Lends `work` a reader of its own, so that it can import the parts of what it reads.

@@ -2,10 +2,28 @@
 
 use llbridge_ir::{self as ir, FloatKind, StructName, TypeKind};
 use llbridge_llvm_shim::{self as llvm, TypeKind as Kind};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use crate::{Importer, Result, unsupported};
 
-impl<'m> Importer<'m> {
+/// A number for each struct that has an identity but no name. They depend on timing, and so are replaced at the end.
+#[derive(Default)]
+pub(crate) struct StructNumbers<'m>(Mutex<FxHashMap<llvm::Type<'m>, u32>>);
+
+impl<'m> StructNumbers<'m> {
+    fn of(&self, ty: llvm::Type<'m>) -> u32 {
+        let mut numbers = self.0.lock();
+        let next = numbers.len() as u32;
+        *numbers.entry(ty).or_insert(next)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.lock().is_empty()
+    }
+}
+
+impl<'m> Importer<'_, 'm> {
     #[inline]
     pub(crate) fn ty(&mut self, ty: llvm::Type<'m>) -> Result<ir::Type> {
         match self.types.get(&ty) {
@@ -40,31 +58,30 @@ impl<'m> Importer<'m> {
             Kind::ScalableVector => TypeKind::Vector { len, scalable: true, element: first },
             Kind::Function => TypeKind::Function { result: first, params: types[1..].into(), variadic: data.variadic },
             Kind::Struct => TypeKind::Struct {
-                name: self.struct_name(&data),
+                name: self.struct_name(ty, &data),
                 packed: data.packed,
                 fields: (!data.opaque).then_some(types),
             },
             Kind::TargetExt => {
-                TypeKind::Target { name: self.ctx().str(&*data.name), types, ints: data.integers.get().into() }
+                TypeKind::Target { name: self.ctx.str(&*data.name), types, ints: data.integers.get().into() }
             }
             Kind::TypedPointer => return Err(unsupported("a typed pointer")),
         };
         if matches!(data.kind, Kind::X86Mmx | Kind::Byte) {
-            self.module.require_newest_format();
+            self.findings.needs_newest_format = true;
         }
-        let imported = self.ctx().ty(kind);
+        let imported = self.ctx.ty(kind);
         self.types.insert(ty, imported);
         Ok(imported)
     }
 
-    fn struct_name(&mut self, data: &llvm::TypeData) -> StructName {
+    fn struct_name(&self, ty: llvm::Type<'m>, data: &llvm::TypeData) -> StructName {
         if !data.identified {
             StructName::Literal
         } else if data.name.is_empty() {
-            self.numbered_structs += 1;
-            StructName::Numbered(self.numbered_structs - 1)
+            StructName::Numbered(self.shared.struct_numbers.of(ty))
         } else {
-            StructName::Named(self.ctx().str(&*data.name))
+            StructName::Named(self.ctx.str(&*data.name))
         }
     }
 }

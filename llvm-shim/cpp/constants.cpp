@@ -77,6 +77,7 @@ static Slice<Value *> operandsOf(Scratch &S, Constant *C) {
     return S.copy<Value *>(std::array{Address->getBasicBlock()});
   if (isa<ConstantPtrAuth>(C) && C->getNumOperands() == 4) {
     SmallVector<Value *, 5> All(C->operand_values());
+    std::lock_guard Turn(MakingWhileReading);
     All.push_back(ConstantPointerNull::get(PointerType::get(C->getContext(), 0)));
     return S.copy<Value *>(All);
   }

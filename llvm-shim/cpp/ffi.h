@@ -5,6 +5,7 @@
 #include "version.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/Error.h"
+#include <mutex>
 
 template <typename T> struct Slice {
   const T *Data = nullptr;
@@ -45,6 +46,10 @@ struct Scratch {
     return map<T>(Items, [](auto &Item) -> T { return Item; });
   }
 };
+
+// Several threads may read one module. The few readers that have to make something hold this meanwhile,
+// and no other reader looks at the tables that they add to.
+inline std::mutex MakingWhileReading;
 
 // A new object, or why LLVM cannot have it. Release builds of LLVM check nothing themselves.
 struct OrError {
@@ -88,6 +93,13 @@ struct Attachment {
 
 inline Slice<Attachment> attachments(Scratch &S, ArrayRef<std::pair<unsigned, MDNode *>> All) {
   return S.map<Attachment>(All, [](auto &A) { return Attachment{A.first, A.second}; });
+}
+
+// Readies an instruction for the deletion of its whole body. Its records go now, or each would be told of the
+// deletion of its value.
+inline void dropUses(Instruction &I) {
+  I.dropDbgRecords();
+  I.dropAllReferences();
 }
 
 inline bool isAlignment(uint64_t Bytes) {

@@ -1,6 +1,7 @@
 // Variables, functions, aliases, ifuncs and comdats.
 
 #include "ffi.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Intrinsics.h"
 
 enum class GlobalKind : uint8_t { Variable, Function, Alias, IFunc };
@@ -24,6 +25,10 @@ struct GlobalData {
 };
 
 extern "C" void llbridge_globals(Scratch *S, Module *M, Slice<Value *> *Out) {
+  // LLVM makes a function's arguments when they are first asked for, which must not be by two threads at once.
+  for (Function &F : *M)
+    if (!F.empty())
+      F.arg_begin();
   auto All = concat<GlobalValue>(M->globals(), M->aliases(), M->ifuncs(), M->functions());
   *Out = S->map<Value *>(All, [](GlobalValue &G) { return &G; });
 }
@@ -54,7 +59,10 @@ extern "C" bool llbridge_global_data(Scratch *S, Value *V, GlobalData *D) {
     D->IsConstant = Variable->isConstant();
     D->ExternallyInitialized = Variable->isExternallyInitialized();
     D->CodeModel = Variable->getCodeModelRaw();
-    D->Attributes = Variable->getAttributesAsList(AttributeList::FunctionIndex);
+    if (Variable->hasAttributes()) {
+      std::lock_guard Turn(MakingWhileReading);
+      D->Attributes = Variable->getAttributesAsList(AttributeList::FunctionIndex);
+    }
     if (G->hasSanitizerMetadata()) {
       auto Bits = G->getSanitizerMetadata();
       D->Sanitizers = Bits.NoAddress | Bits.NoHWAddress << 1 | Bits.Memtag << 2 | Bits.IsDynInit << 3;
@@ -206,6 +214,17 @@ extern "C" OrError llbridge_append_block(Value *V) {
   REQUIRE(F, "a block goes in a function");
   return success(BasicBlock::Create(F->getContext(), "", F));
 }
+
+extern "C" void llbridge_delete_blocks(Value *V) {
+  auto *F = dyn_cast<Function>(V);
+  if (!F || any_of(*F, [](BasicBlock &Block) { return Block.hasAddressTaken(); }))
+    return;
+  for (Instruction &I : instructions(*F))
+    dropUses(I);
+  F->erase(F->begin(), F->end());
+}
+
+extern "C" Value *llbridge_named_global(Module *M, const Bytes *Name) { return M->getNamedValue(Name->str()); }
 
 extern "C" Value *llbridge_parent(Value *V) {
   if (auto *I = dyn_cast<Instruction>(V))

@@ -30,12 +30,11 @@ static Module *accept(std::unique_ptr<Module> M, LLVMContext &C, const Sink &Mes
   return nullptr;
 }
 
+// The lexer needs a NUL after `Text`.
 extern "C" Module *llbridge_parse_text(LLVMContext *C, const Bytes *Text, const Bytes *Name,
                                        const Sink *Message, int *Line, int *Column) {
-  // The lexer needs a NUL after the text.
-  auto Buffer = MemoryBuffer::getMemBufferCopy(Text->str(), Name->str());
   SMDiagnostic Error;
-  std::unique_ptr<Module> M = parseAssembly(*Buffer, Error, *C);
+  std::unique_ptr<Module> M = parseAssembly({Text->str(), Name->str()}, Error, *C);
   if (!M) {
     (*Message)(Error.getMessage());
     *Line = Error.getLineNo(), *Column = Error.getColumnNo() + 1;

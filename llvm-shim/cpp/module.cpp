@@ -100,7 +100,7 @@ struct NamedMetadata {
 extern "C" void llbridge_named_metadata(Scratch *S, Module *M, Slice<NamedMetadata> *Out) {
   *Out = S->map<NamedMetadata>(M->named_metadata(), [&](NamedMDNode &List) {
     auto Node = [&](unsigned I) { return List.getOperand(I); };
-    return NamedMetadata{List.getName(), S->map<MDNode *>(seq(List.getNumOperands()), Node)};
+    return NamedMetadata{S->copy<char>(List.getName()), S->map<MDNode *>(seq(List.getNumOperands()), Node)};
   });
 }
 

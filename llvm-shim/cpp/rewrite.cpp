@@ -208,11 +208,9 @@ struct Rewrite {
     for (Argument &Parameter : F->args())
       Parameter.setName("");
     State->Assignments.save(*F);
-    // The records go first, or each would be told of the deletion of its value.
     for (Instruction &I : instructions(*F)) {
       Order.vacate(I, State->Body);
-      I.dropDbgRecords();
-      I.dropAllReferences();
+      dropUses(I);
     }
     for (BasicBlock &Block : make_early_inc_range(*F)) {
       if (!Block.hasAddressTaken()) {

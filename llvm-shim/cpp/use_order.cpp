@@ -45,8 +45,12 @@ public:
     for (Function &F : M)
       if (!F.empty())
         makeBody(F);
-    for (auto [Used, Owner] : SharedValues)
-      visit(Used, Owner, /*Defined=*/0, SharedTimes);
+    for (auto &[Used, Shared] : SharedValues) {
+      for (Use *U : Shared.Uses)
+        Times[U] = ++Clock;
+      visit(Used, Shared.Owner, /*Defined=*/0);
+      Times.clear();
+    }
   }
 
   // Shows only the values that nothing outside `F` can use.
@@ -56,16 +60,21 @@ public:
   }
 
 private:
-  // When each use was made.
-  using Times = DenseMap<const Use *, unsigned>;
+  // A list for each value takes far less memory than one table of all their uses would.
+  struct SharedValue {
+    Function *Owner = nullptr;
+    // In the order in which they were made.
+    SmallVector<Use *, 2> Uses;
+  };
 
   Visitor Visit;
   bool SkipsConstants = false;
   unsigned Clock = 0;
-  Times LocalTimes, SharedTimes;
+  // When each use of the current function's values, or of one shared value, was made.
+  DenseMap<const Use *, unsigned> Times;
   // The values of the current function, each with the time of its definition.
   SmallVector<std::pair<Value *, unsigned>> LocalValues;
-  MapVector<Value *, Function *> SharedValues;
+  MapVector<Value *, SharedValue> SharedValues;
   DenseSet<Constant *> MadeConstants;
   SmallVector<RankedUse> Uses;
 
@@ -89,9 +98,9 @@ private:
       }
     }
     for (auto [Used, Defined] : LocalValues)
-      visit(Used, &F, Defined, LocalTimes);
+      visit(Used, &F, Defined);
     LocalValues.clear();
-    LocalTimes.clear();
+    Times.clear();
   }
 
   void define(Value &V, unsigned Time) {
@@ -122,19 +131,19 @@ private:
     if (!V || isa<ConstantData, MetadataAsValue, InlineAsm>(V) || !hasSeveralUses(V))
       return;
     if (!isShared(V)) {
-      LocalTimes[&Operand] = ++Clock;
+      Times[&Operand] = ++Clock;
       return;
     }
-    SharedTimes[&Operand] = ++Clock;
-    Function *&Owner = SharedValues[V];
-    if (!Owner && !isa<GlobalValue>(V))
-      Owner = F;
+    SharedValue &Shared = SharedValues[V];
+    Shared.Uses.push_back(&Operand);
+    if (!Shared.Owner && !isa<GlobalValue>(V))
+      Shared.Owner = F;
   }
 
-  void visit(Value *V, Function *Owner, unsigned Defined, const Times &UseTimes) {
+  void visit(Value *V, Function *Owner, unsigned Defined) {
     Uses.clear();
     for (Use &U : V->uses())
-      if (int64_t Time = UseTimes.lookup(&U))
+      if (int64_t Time = Times.lookup(&U))
         Uses.push_back({Time > Defined ? -Time : Time, &U});
     // A constant that only other constants use has no place to keep an order.
     if (Uses.size() > 1 && (Owner || isa<GlobalValue>(V)))

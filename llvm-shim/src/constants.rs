@@ -159,7 +159,7 @@ impl<'m> Value<'m> {
     /// The value's name, empty if it has none.
     pub fn name(self) -> &'m [u8] {
         let mut len = 0;
-        // SAFETY: LLVM returns `len` bytes, and nothing in a scope renames a value that has a name.
+        // SAFETY: LLVM returns `len` bytes, and no safe code in a scope renames a value that has a name.
         unsafe {
             let name = LLVMGetValueName2(self.0.as_ptr().cast(), &mut len);
             if len == 0 { &[] } else { std::slice::from_raw_parts(name.cast(), len) }

@@ -188,6 +188,11 @@ impl<'m> Type<'m> {
 }
 
 impl<'m> Module<'m> {
+    /// The global called `name`.
+    pub fn named_global(self, name: &[u8]) -> Option<Value<'m>> {
+        llbridge_named_global(self, &name.into())
+    }
+
     /// Adds a global after the others of its kind.
     pub fn add_global(self, data: &GlobalData<'_, 'm>) -> Result<Value<'m>, Invalid> {
         llbridge_add_global(self, data).get()
@@ -250,6 +255,15 @@ impl<'m> Value<'m> {
     pub fn has_address_taken(self) -> bool {
         llbridge_has_address_taken(self)
     }
+
+    /// Frees the blocks of a function, unless the address of one is taken. The module is then fit only to be read.
+    ///
+    /// # Safety
+    /// No handle or name of a block or an instruction in it is used again.
+    pub unsafe fn delete_blocks(self) {
+        // SAFETY: the caller's promise.
+        unsafe { llbridge_delete_blocks(self) }
+    }
 }
 
 impl Reader {
@@ -299,6 +313,8 @@ unsafe extern "C" {
     safe fn llbridge_append_block(function: Value) -> OrError<Value>;
     safe fn llbridge_parent(value: Value) -> Option<Value>;
     safe fn llbridge_has_address_taken(value: Value) -> bool;
+    safe fn llbridge_named_global<'m>(module: Module<'m>, name: &Bytes) -> Option<Value<'m>>;
+    fn llbridge_delete_blocks(function: Value);
     fn llbridge_globals(scratch: Scratch, module: Module, all: &mut Slice<Value>);
     fn llbridge_global_data(scratch: Scratch, value: Value, data: *mut GlobalData) -> bool;
     fn llbridge_global_attachments(scratch: Scratch, global: Value, all: &mut Slice<Attachment>);

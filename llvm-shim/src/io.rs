@@ -48,39 +48,57 @@ pub fn bitcode_producer(data: &[u8]) -> String {
 /// reader is not hardened: a corrupt file can crash the process. Both readers recurse on deep
 /// input, so they want a large stack.
 pub fn read<'c>(context: &'c Context, data: &[u8], name: &[u8]) -> Result<inkwell::module::Module<'c>, ReadError> {
-    read_nth(context, data, name, 0)
+    if is_bitcode(data) { read_bitcode(context, data, name, 0) } else { read_text(context, &LlText::copy(data), name) }
 }
 
 /// The same for the module with this index among the [`bitcode_entries`](crate::bitcode_entries).
-pub fn read_nth<'c>(
+pub fn read_bitcode<'c>(
     context: &'c Context,
     data: &[u8],
     name: &[u8],
     index: usize,
 ) -> Result<inkwell::module::Module<'c>, ReadError> {
     configure();
-    let (mut line, mut column) = (0, 0);
-    // SAFETY: both readers copy what they keep.
-    let (module, message) = with_message(|sink| unsafe {
-        if is_bitcode(data) {
-            llbridge_parse_bitcode(context.raw(), &data.into(), &name.into(), index, sink)
-        } else {
-            llbridge_parse_text(
-                context.raw(),
-                &without_summary(data).into(),
-                &name.into(),
-                sink,
-                &mut line,
-                &mut column,
-            )
-        }
-    });
-    if module.is_null() {
-        let position = (line > 0).then(|| (line.unsigned_abs(), column.max(1).unsigned_abs()));
-        return Err(ReadError { message, position });
+    // SAFETY: the reader copies what it keeps, and its module is new and belongs to `context`.
+    unsafe {
+        let read = |sink: &Sink| llbridge_parse_bitcode(context.raw(), &data.into(), &name.into(), index, sink);
+        let (module, message) = with_message(read);
+        own(module).ok_or(ReadError { message, position: None })
     }
-    // SAFETY: the module is new, and belongs to `context`.
-    Ok(unsafe { inkwell::module::Module::new(module) })
+}
+
+/// A `.ll` file as LLVM's lexer takes it: with a NUL at its end.
+pub struct LlText(Vec<u8>);
+
+impl LlText {
+    /// Copies `text`, apart from its summary.
+    pub fn copy(text: &[u8]) -> Self {
+        Self([without_summary(text), b"\0"].concat())
+    }
+}
+
+/// As [`read`], for text.
+pub fn read_text<'c>(
+    context: &'c Context,
+    text: &LlText,
+    name: &[u8],
+) -> Result<inkwell::module::Module<'c>, ReadError> {
+    configure();
+    let (text, mut line, mut column) = (text.0[..text.0.len() - 1].into(), 0, 0);
+    // SAFETY: a NUL follows the text. The parser copies what it keeps, and its module is new and belongs to `context`.
+    unsafe {
+        let read = |sink: &Sink| llbridge_parse_text(context.raw(), &text, &name.into(), sink, &mut line, &mut column);
+        let (module, message) = with_message(read);
+        let position = (line > 0).then(|| (line.unsigned_abs(), column.max(1).unsigned_abs()));
+        own(module).ok_or(ReadError { message, position })
+    }
+}
+
+/// # Safety
+/// `module` is null, or has no other owner and a context that lives for `'c`.
+unsafe fn own<'c>(module: LLVMModuleRef) -> Option<inkwell::module::Module<'c>> {
+    // SAFETY: the caller's promise.
+    (!module.is_null()).then(|| unsafe { inkwell::module::Module::new(module) })
 }
 
 /// The major version of the linked LLVM.

@@ -7,6 +7,9 @@
 //! of LLVM check nothing, so everything that makes an object checks what LLVM would assert, and
 //! returns [`Invalid`].
 //!
+//! Handles stay on their thread, since any of them can change the module. The methods that only look, and
+//! those of a `Reader`, may run on several threads at once, for whoever vouches that nothing else runs.
+//!
 //! What only other versions of LLVM have is [`Invalid`] too. To know beforehand, ask [`LLVM_MAJOR`],
 //! [`Opcode::from_keyword`], [`Opcode::variant`], [`InstructionFlags::available`], [`TypeKind::is_available`],
 //! [`RecordKind::is_available`], [`NodeKind::find`], [`attribute_class`] or [`is_intrinsic`].
@@ -54,7 +57,9 @@ pub use globals::{
 };
 pub use inkwell;
 pub use instructions::{Bundle, InstructionData, InstructionFlags, Opcode, Ordering, Properties, SYSTEM_SCOPE};
-pub use io::{LLVM_MAJOR, ReadError, bitcode_producer, is_bitcode, llvm_version, read, read_nth};
+pub use io::{
+    LLVM_MAJOR, LlText, ReadError, bitcode_producer, is_bitcode, llvm_version, read, read_bitcode, read_text,
+};
 pub use link::{LinkRole, Linker, keep_when_linked, link_names, remove_module_flag, share_debug_types};
 pub use lto::{BitcodeEntry, Lto, bitcode_entries};
 pub use metadata::{ArgList, Attachment, Field, LocationData, Node, NodeData, NodeKind, RecordData, RecordKind};

@@ -142,7 +142,7 @@ impl Reader {
 
     /// A module's named lists of nodes, in order.
     pub fn named_metadata<'a, 'm: 'a>(&'a mut self, module: Module<'m>) -> &'a [NamedMetadata<'a, 'm>] {
-        // SAFETY: C++ answers with memory of the reader and the module.
+        // SAFETY: C++ answers with memory of the reader.
         list(|all| unsafe { llbridge_named_metadata(self.scratch(), module, all) })
     }
 }

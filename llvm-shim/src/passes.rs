@@ -15,13 +15,9 @@ use inkwell::llvm_sys::{LLVMDiagnosticSeverity, core, error, target};
 #[inline]
 pub fn register_targets() {
     static ONCE: std::sync::Once = std::sync::Once::new();
-    // SAFETY: these have no preconditions.
-    ONCE.call_once(|| unsafe {
-        target::LLVM_InitializeAllTargetInfos();
-        target::LLVM_InitializeAllTargets();
-        target::LLVM_InitializeAllTargetMCs();
-        target::LLVM_InitializeAllAsmParsers();
-    });
+    crate::upgrade::llbridge_register_assemblers();
+    // SAFETY: this has no preconditions.
+    ONCE.call_once(|| unsafe { target::LLVM_InitializeAllTargets() });
 }
 
 /// What passes reported through their context.

@@ -23,14 +23,17 @@ pub struct Originals<'m> {
 }
 
 /// The replacing of some globals. Until it is finished, the module is not valid.
-///
-/// This alone deletes and renames inside a scope. The handle or name of such an object must not be used again.
 pub struct Rewrite<'m>(NonNull<c_void>, PhantomData<Module<'m>>);
 
 impl<'m> Rewrite<'m> {
     /// Takes from each of the `stale` globals its name, operands and attachments.
-    pub fn begin(module: Module<'m>, stale: &[Value<'m>]) -> Self {
-        Self(llbridge_rewrite_begin(module, &stale.into()), PhantomData)
+    ///
+    /// # Safety
+    /// From here on, nothing uses a name that a stale global had, or a handle or name of what the other
+    /// methods say that they delete. The module has no other `Rewrite`.
+    pub unsafe fn begin(module: Module<'m>, stale: &[Value<'m>]) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { llbridge_rewrite_begin(module, &stale.into()) }, PhantomData)
     }
 
     /// Has the global `new`, which was just added, follow the stale one `old`. Where it can, `old`
@@ -103,7 +106,7 @@ pub fn refresh_data_layout(module: &mut inkwell::module::Module) {
 }
 
 unsafe extern "C" {
-    safe fn llbridge_rewrite_begin(module: Module, stale: &Slice<Value>) -> NonNull<c_void>;
+    fn llbridge_rewrite_begin(module: Module, stale: &Slice<Value>) -> NonNull<c_void>;
     safe fn llbridge_order_globals(module: Module, globals: &Slice<Value>);
     safe fn llbridge_clear_named_metadata(module: Module);
     safe fn llbridge_clear_assembly(module: Module);

@@ -38,7 +38,7 @@ pub fn target_names(triple: &str) -> Option<(Vec<String>, Vec<String>)> {
 unsafe extern "C" {
     fn llbridge_upgrade_intrinsics(module: LLVMModuleRef, unknown: &Sink);
     fn llbridge_upgrade_module(module: LLVMModuleRef);
-    safe fn llbridge_register_assemblers();
+    pub(crate) safe fn llbridge_register_assemblers();
     safe fn llbridge_upgrade_layout(layout: &Bytes, triple: &Bytes, out: &Sink);
     safe fn llbridge_target_names(triple: &Bytes, out: &Sink) -> bool;
 }

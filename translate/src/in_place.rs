@@ -1,8 +1,9 @@
 //! Editing a live LLVM module, in its own context.
 
+use llbridge_export::Edited;
 use llbridge_ir::upstream::with_intrinsics_as_calls;
-use llbridge_ir::{Diagnostic, Module, Snapshot};
-use llbridge_llvm_shim::{self as shim, Originals, Reader, refresh_data_layout, with_large_stack};
+use llbridge_ir::{Module, Snapshot};
+use llbridge_llvm_shim::{self as shim, refresh_data_layout, with_large_stack};
 
 use crate::inkwell::{self, context::Context};
 use crate::{Result, Translator, read};
@@ -13,8 +14,10 @@ struct Edit {
     module: Module,
     /// The same with its intrinsics as calls, if any are not.
     with_calls: Option<Module>,
-    /// The module before the edit, once LLVM's has been written to.
-    to_restore: Option<Snapshot>,
+    /// The module before the edit.
+    snapshot: Option<Snapshot>,
+    /// Whether LLVM's module has been written to.
+    is_written: bool,
 }
 
 impl Translator {
@@ -42,50 +45,48 @@ impl Translator {
     ) -> Result<bool> {
         with_large_stack(|| {
             let mut state = Edit::default();
-            let (lent, reader) = (&mut state, &mut Reader::default());
-            let written = shim::scope(llvm, move |target, _| self.edit_and_write(target, reader, lent, edit));
+            let lent = &mut state;
+            let written = llbridge_export::write_back(llvm, move |source| self.import_and_edit(source, lent, edit));
             let verified = written.and_then(|warnings| {
                 let Some(warnings) = warnings else { return Ok(false) };
                 llbridge_export::verify(state.with_calls.as_ref().unwrap_or(&state.module), llvm)?;
                 self.warn(warnings);
                 Ok(true)
             });
-            if verified.is_err() && state.to_restore.is_some_and(|snapshot| snapshot.restore(&mut state.module)) {
-                let original = &state.module;
-                shim::scope(llvm, |target, _| llbridge_export::overwrite(original, target))?;
+            let to_restore = state.snapshot.filter(|_| verified.is_err() && state.is_written);
+            if to_restore.is_some_and(|snapshot| snapshot.restore(&mut state.module)) {
+                llbridge_export::overwrite(&state.module, llvm)?;
             }
             verified
         })
     }
 
-    /// Gives the warnings of writing, unless there was nothing to write.
-    fn edit_and_write<'m>(
+    /// Gives what to write back, unless nothing has changed.
+    fn import_and_edit<'e, 'm>(
         &self,
-        target: shim::Module<'m>,
-        reader: &'m mut Reader,
-        Edit { module, with_calls, to_restore }: &'m mut Edit,
+        source: shim::Module<'m>,
+        state: &'e mut Edit,
         edit: impl FnOnce(&mut Module) -> Result<()>,
-    ) -> Result<Option<Vec<Diagnostic>>> {
-        let mut originals = Originals::default();
-        *module = llbridge_import::import_in_scope(target, reader, Some(&mut originals))?;
-        let snapshot = module.snapshot();
+    ) -> Result<Option<Edited<'e, 'm>>> {
+        let (imported, originals) = llbridge_import::import_with_originals(source)?;
+        state.module = imported;
+        let (module, with_calls) = (&mut state.module, &mut state.with_calls);
+        let snapshot = state.snapshot.insert(module.snapshot());
         edit(module)?;
         self.make_explicit(module)?;
         *with_calls = with_intrinsics_as_calls(module)?;
         if let Some(with_blocks) = with_calls.as_ref().unwrap_or(module).with_distinct_edges()? {
             *with_calls = Some(with_blocks);
         }
-        let edited = with_calls.as_ref().unwrap_or(module);
-        let written = match snapshot.changes(edited) {
+        let module = with_calls.as_ref().unwrap_or(module);
+        let changes = snapshot.changes(module);
+        match &changes {
             Some(changes) if changes.is_empty() => return Ok(None),
-            Some(changes) => llbridge_export::write_changes(edited, &changes, &originals, target),
-            None => {
-                // Another module has taken its place, so there will be no way back: try it elsewhere first.
-                llbridge_export::export(edited, &Context::create())?;
-                llbridge_export::overwrite(edited, target)
-            }
-        };
-        *to_restore = Some(snapshot);
-        Ok(Some(written?))
+            Some(_) => {}
+            // Another module has taken its place, so there will be no way back: try it elsewhere first.
+            None => drop(llbridge_export::export(module, &Context::create())?),
+        }
+        state.is_written = true;
+        Ok(Some(Edited { module, changes, originals }))
     }
 }

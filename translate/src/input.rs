@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use llbridge_ir::limits::LL_NESTING;
 use llbridge_ir::{Diagnostic, Position, Source, text};
-use llbridge_llvm_shim::{self as shim, BitcodeEntry, Lto, ReadError};
+use llbridge_llvm_shim::{self as shim, BitcodeEntry, LlText, Lto, ReadError};
 
 use crate::contents::Contents;
 use crate::inkwell::{self, context::Context};
@@ -44,6 +44,14 @@ impl Input {
             lto: Lto::default(),
             selected: Vec::new(),
         })
+    }
+
+    /// Whether memory matters more than time, so that what LLVM has read of it is freed as soon as can be.
+    pub(crate) fn is_large(&self) -> bool {
+        const BITCODE_BYTES: usize = 8 << 20;
+        /// About how much longer a module's text is.
+        const TEXT_FACTOR: usize = 6;
+        self.bytes.len() >= BITCODE_BYTES * if self.format == Format::Bc { 1 } else { TEXT_FACTOR }
     }
 
     /// Whether its bytes hold nothing else.
@@ -132,11 +140,16 @@ impl Input {
 
     /// Runs LLVM's reader on one of the [`modules`](Self::modules), on a stack that the caller has made large.
     pub(crate) fn parse_llvm<'c>(&self, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
-        if self.format == Format::Ll {
+        let (name, size) = (self.name.as_os_str().as_bytes(), self.bytes.len());
+        let read = if self.format == Format::Ll {
             self.check_nesting()?;
-        }
-        let read = || shim::read_nth(context, &self.bytes, self.name.as_os_str().as_bytes(), self.index);
-        watchdog::reading(self.bytes.len(), read).map_err(|error| self.llvm_error(error))
+            let text = LlText::copy(&self.bytes);
+            self.bytes.put_aside();
+            watchdog::reading(size, || shim::read_text(context, &text, name))
+        } else {
+            watchdog::reading(size, || shim::read_bitcode(context, &self.bytes, name, self.index))
+        };
+        read.map_err(|error| self.llvm_error(error))
     }
 
     fn llvm_error(&self, error: ReadError) -> Error {

@@ -24,13 +24,18 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | read code | [`Module::functions`], [`Function`](prelude::Function), [`OpRef::view`](prelude::OpRef::view), [`Module::callers`], [`ir::analysis`] |
+//! | read code | [`Module::functions`], [`Function`], [`OpRef::view`], [`Module::callers`], [`ir::analysis`] |
 //! | ask about a program | [`read_program`], [`CallGraph`](ir::analysis::CallGraph), [`link()`], [`members`] |
-//! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`](prelude::Editor), [`LlvmBuilder`](prelude::LlvmBuilder) |
+//! | build and rewrite it | [`Module::add_function`], [`Module::functions_mut`], [`Editor`], [`LlvmBuilder`] |
 //! | edit an inkwell module, or use LLVM's passes | [`edit_in_place`], [`run_llvm_passes`], [`inline_calls`] |
 //! | read and build debug info | [`ir::debug_info`] |
 //! | see and test what changed | [`diff()`], [`assert_same`], [`ir::diff`] |
 //! | add passes and dialects | [`ir::pass`], [`remarks`], [`ir::dialect!`] |
+//!
+//! [`Editor`]: prelude::Editor
+//! [`Function`]: prelude::Function
+//! [`LlvmBuilder`]: prelude::LlvmBuilder
+//! [`OpRef::view`]: prelude::OpRef::view
 //!
 //! # Untrusted input
 //!

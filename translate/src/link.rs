@@ -36,10 +36,7 @@ impl Translator {
     #[cfg(feature = "cli")]
     pub(crate) fn link_to(&self, inputs: Vec<Input>, format: Format, out: &mut dyn std::io::Write) -> Result<()> {
         self.link_inputs(inputs, |linked| {
-            Ok(watchdog::writing(linked, || match format {
-                Format::Bc => shim::write_bitcode(&[shim::Stored::new(linked, shim::Lto::default(), true)], out),
-                _ => shim::write_text(linked, false, out),
-            })?)
+            crate::write::write_stored(linked, &[shim::Stored::new(linked, shim::Lto::default(), true)], format, out)
         })
     }
 

@@ -11,9 +11,6 @@ use crate::inkwell::{self, context::Context};
 use crate::input::{Input, syntax_error};
 use crate::{Error, ErrorKind, Format, Result, Translator, Unit, watchdog};
 
-/// Freeing what LLVM has read takes time. From this size of input on, the memory matters more.
-const WORTH_FREEING_BYTES: usize = 8 << 20;
-
 impl Translator {
     /// As [`read`](crate::read()).
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Module> {
@@ -73,14 +70,15 @@ impl Translator {
         with_large_stack(|| {
             let context = Context::create();
             let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
-            let is_small = input.bytes.len() < WORTH_FREEING_BYTES;
+            let is_large = input.is_large();
             drop(input);
-            let result = self.import_stored(&mut llvm, lto);
-            // What is done next can use the memory of a large module again.
-            if is_small {
-                self.dispose(llvm);
-                self.dispose(context);
+            if is_large {
+                self.prepare(&mut llvm)?;
+                return Ok(with_lto(llbridge_import::import_and_free(llvm)?, lto));
             }
+            let result = self.import_stored(&mut llvm, lto);
+            self.dispose(llvm);
+            self.dispose(context);
             result
         })
     }
@@ -142,9 +140,12 @@ impl Translator {
 
 /// Imports a module that was stored with `lto`, and does not verify it.
 pub(crate) fn import_with(llvm: &inkwell::module::Module<'_>, lto: shim::Lto) -> Result<Module> {
-    let mut module = llbridge_import::import(llvm)?;
+    Ok(with_lto(llbridge_import::import(llvm)?, lto))
+}
+
+fn with_lto(mut module: Module, lto: shim::Lto) -> Module {
     module.set_lto(Lto { summary: lto.summary, hash: lto.hash });
-    Ok(module)
+    module
 }
 
 /// Verifies a module, which is of no further use if that fails.

@@ -50,19 +50,28 @@ impl Translator {
     /// As [`export`](crate::export).
     pub fn export<'c>(&self, module: &Module, context: &'c Context) -> Result<inkwell::module::Module<'c>> {
         module.verify()?;
-        with_large_stack(|| Ok(self.export_verified(module, context, Purpose::Memory)?.module))
+        with_large_stack(|| Ok(self.export_verified(Cow::Borrowed(module), context, Purpose::Memory)?.module))
     }
 
     /// Writes the modules of a unit, which have passed our verifier.
     pub(crate) fn write_verified(&self, modules: &[Module], format: Format, out: Stream<'_>) -> Result<()> {
-        match (format, modules) {
-            (Format::Mlir, _) => self.print_unit(modules, out).map_err(|error| Error::io("write", &error)),
-            (Format::Ll, [_, _, ..]) => {
-                let message = "a split LTO unit is two modules, and a .ll file holds one; write it to a .bc or .o file";
-                Err(Error::new(ErrorKind::Format, Diagnostic::error(message)))
-            }
-            _ => with_large_stack(|| self.write_llvm(modules, format, out)),
+        match format {
+            Format::Mlir => self.print_unit(modules, out).map_err(|error| Error::io("write", &error)),
+            _ => self.write_llvm(modules.iter().map(Cow::Borrowed).collect(), format, out),
         }
+    }
+
+    /// The same for a unit that is of no further use. A large one is freed while LLVM gets it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn write_last(&self, unit: Unit, format: Format, out: Stream<'_>) -> Result<()> {
+        /// From here on, memory matters more than that a complaint of LLVM's verifier points at its very op.
+        const LARGE_OPS: usize = 1 << 18;
+        if format != Format::Mlir && unit.modules().iter().any(|module| module.size() >= LARGE_OPS) {
+            return self.write_llvm(unit.into_modules().into_iter().map(Cow::Owned).collect(), format, out);
+        }
+        self.write_verified(unit.modules(), format, out)?;
+        self.dispose(unit);
+        Ok(())
     }
 
     fn print_unit(&self, modules: &[Module], out: Stream<'_>) -> std::io::Result<()> {
@@ -75,38 +84,64 @@ impl Translator {
         Ok(())
     }
 
-    fn write_llvm(&self, modules: &[Module], format: Format, out: Stream<'_>) -> Result<()> {
-        // Each half keeps the names of its structs only in a context of its own.
-        let contexts: Vec<Context> = modules.iter().map(|_| Context::create()).collect();
-        let purpose = if format == Format::Bc { Purpose::Bitcode } else { Purpose::Text };
-        let export = |(module, context)| self.export_verified(module, context, purpose);
-        let exported: Vec<Unverified<'_>> = modules.iter().zip(&contexts).map(export).collect::<Result<_>>()?;
-        let mut stored = Vec::new();
-        for (module, exported) in modules.iter().zip(&exported) {
-            let lto = shim::Lto { summary: module.lto().summary, hash: module.lto().hash };
-            stored.push(Stored::new(&exported.module, lto, exported.has_use_order));
+    fn write_llvm(&self, modules: Vec<Cow<'_, Module>>, format: Format, out: Stream<'_>) -> Result<()> {
+        if format == Format::Ll && modules.len() > 1 {
+            let message = "a split LTO unit is two modules, and a .ll file holds one; write it to a .bc or .o file";
+            return Err(Error::new(ErrorKind::Format, Diagnostic::error(message)));
         }
-        watchdog::writing(&exported[0].module, || match format {
-            Format::Bc => shim::write_bitcode(&stored, out),
-            _ => shim::write_text(&exported[0].module, false, out),
-        })?;
-        self.dispose(exported);
-        self.dispose(contexts);
-        Ok(())
+        with_large_stack(|| {
+            // Each half keeps the names of its structs only in a context of its own.
+            let contexts: Vec<Context> = modules.iter().map(|_| Context::create()).collect();
+            let purpose = if format == Format::Bc { Purpose::Bitcode } else { Purpose::Text };
+            let mut exported = Vec::new();
+            for (module, context) in modules.into_iter().zip(&contexts) {
+                let lto = shim::Lto { summary: module.lto().summary, hash: module.lto().hash };
+                exported.push((self.export_verified(module, context, purpose)?, lto));
+            }
+            let stored: Vec<_> =
+                exported.iter().map(|(it, lto)| Stored::new(&it.module, *lto, it.has_use_order)).collect();
+            write_stored(&exported[0].0.module, &stored, format, out)?;
+            self.dispose(exported);
+            self.dispose(contexts);
+            Ok(())
+        })
     }
 
-    /// Exports a module that has passed our verifier, and has LLVM verify the result.
-    fn export_verified<'c>(&self, module: &Module, context: &'c Context, purpose: Purpose) -> Result<Unverified<'c>> {
-        let mut module = Cow::Borrowed(module);
+    /// Exports a module that has passed our verifier, and has LLVM verify the result. One that is given away is
+    /// freed on the way.
+    fn export_verified<'c>(
+        &self,
+        mut module: Cow<'_, Module>,
+        context: &'c Context,
+        purpose: Purpose,
+    ) -> Result<Unverified<'c>> {
+        let is_given_away = matches!(module, Cow::Owned(_));
         if !module.is_marked() {
             self.make_explicit(module.to_mut())?;
         }
-        let mut exported = llbridge_export::export_unverified(&module, context, purpose)?;
+        let mut exported = if is_given_away {
+            llbridge_export::export_and_empty(module.to_mut(), context, purpose)?
+        } else {
+            llbridge_export::export_unverified(&module, context, purpose)?
+        };
         watchdog::writing(&exported.module, || llbridge_export::verify(&module, &exported.module))
             .map_err(|error| check_advice_to_strip(&mut exported.module, error.into()))?;
         self.warn(std::mem::take(&mut exported.warnings));
         Ok(exported)
     }
+}
+
+/// Runs one of LLVM's writers. Text has only the `first` of the modules, and bitcode `all`.
+pub(crate) fn write_stored(
+    first: &inkwell::module::Module<'_>,
+    all: &[Stored<'_>],
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    Ok(watchdog::writing(first, || match format {
+        Format::Bc => shim::write_bitcode(all, out),
+        _ => shim::write_text(first, false, out),
+    })?)
 }
 
 fn write_file(path: &Path, write: impl FnOnce(Format, Stream<'_>) -> Result<()>) -> Result<()> {

@@ -176,6 +176,15 @@ impl Context {
         count
     }
 
+    /// Gives a struct that has only a number another one.
+    pub(super) fn set_struct_number(&mut self, ty: Type, number: u32) {
+        self.types.edit::<TypeKind>(ty.index(), |ty| {
+            if let TypeKind::Struct { name, .. } = &mut ty.item {
+                *name = StructName::Numbered(number);
+            }
+        });
+    }
+
     /// Changes what `ty` is, everywhere. Two ids may then be one type, which only export can take.
     pub(crate) fn redefine_type(&mut self, ty: Type, kind: TypeKind) {
         self.types.items[ty.index()].item = kind;
@@ -211,9 +220,11 @@ impl Context {
         self.push_node(Node::default())
     }
 
-    /// As [`reserve_node`](Self::reserve_node), and quicker for taking no lock.
-    pub fn reserve_node_mut(&mut self) -> Md {
-        Md::at(self.nodes.items.push_mut(Wrappable::default()))
+    /// As [`reserve_node`](Self::reserve_node) for several, with which threads seldom wait for each other.
+    #[doc(hidden)]
+    pub fn reserve_nodes(&self, count: usize) -> Vec<Md> {
+        let _only_writer = self.node_writer.0.lock();
+        (0..count).map(|_| Md::at(self.nodes.items.push(Wrappable::default()))).collect()
     }
 
     /// Where the text that the module was parsed from defines `md`, if it has an alias there.
@@ -225,7 +236,7 @@ impl Context {
     /// Reserves the node whose alias is defined at `offset`, before anything else is added.
     pub(crate) fn reserve_aliased_node(&mut self, offset: u32) -> Md {
         self.node_offsets.push(offset);
-        self.reserve_node_mut()
+        Md::at(self.nodes.items.push_mut(Wrappable::default()))
     }
 
     pub(crate) fn drop_caches(&mut self) {

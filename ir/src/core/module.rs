@@ -2,7 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::{Attr, Block, Body, Context, Entries, Location, Op, OpKind, OpRef, Symbol, Traits, Type};
+use super::walk::Item;
+use crate::{
+    Attr, Block, Body, Context, Entries, Location, Op, OpKind, OpRef, StructName, Symbol, Traits, Type, TypeKind,
+};
 
 /// The module attribute under which nothing is implied; see [`Module::is_marked`].
 pub const FORMAT_KEY: &str = "llbridge.format";
@@ -113,6 +116,26 @@ impl Module {
         // A copy has no spare room in any of its arenas.
         self.body = self.body.clone();
         self.ctx.drop_caches();
+    }
+
+    /// Numbers the structs that have no name in the order of their first use.
+    #[doc(hidden)]
+    pub fn renumber_structs(&mut self) {
+        let mut numbered = Vec::new();
+        self.for_each_item(|item| {
+            if let Item::Type(ty) = item
+                && let TypeKind::Struct { name: StructName::Numbered(_), .. } = self.ctx[ty]
+            {
+                numbered.push(ty);
+            }
+        });
+        (0..).zip(numbered).for_each(|(number, ty)| self.ctx.set_struct_number(ty, number));
+    }
+
+    /// Takes the body out of a top-level op.
+    #[doc(hidden)]
+    pub fn take_body(&mut self, op: Op) -> Option<Box<Body>> {
+        self.body.replace_inner(op, None)
     }
 
     /// Which top-level op defines each symbol.

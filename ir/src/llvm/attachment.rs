@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStrBuilder;
 
 use crate::llvm::key_name;
-use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, NodeKind, Type};
+use crate::{Attr, AttrKind, Context, Entry, Field, Md, Name, Node, NodeKind, Type};
 
 const PREFIX: &str = "md.";
 
@@ -55,11 +55,13 @@ pub fn kind(key: &str) -> Option<Cow<'_, [u8]>> {
 /// The entry that attaches `nodes` under `kind`. Plain branch weights become MLIR's
 /// `branch_weights = array<i32: ...>`, so the nodes must be filled in already.
 pub fn entry(ctx: &Context, kind: &[u8], nodes: &[Md]) -> Entry {
-    if let (b"prof", &[only]) = (kind, nodes)
-        && let Some(weights) = plain_branch_weights(ctx, only)
-    {
-        return (Name::new_static(key_name::BRANCH_WEIGHTS), ctx.ints(Type::I32, weights));
-    }
+    let weights = if let (b"prof", &[only]) = (kind, nodes) { weights_entry(ctx, &ctx[only]) } else { None };
+    weights.unwrap_or_else(|| entry_of_nodes(ctx, kind, nodes))
+}
+
+/// As [`entry`] for what is not plain branch weights. It does not look at the nodes.
+#[doc(hidden)]
+pub fn entry_of_nodes(ctx: &Context, kind: &[u8], nodes: &[Md]) -> Entry {
     let value = match nodes {
         &[only] if !MLIR_KEYS.iter().any(|row| row.2 && row.0.as_bytes() == kind) => ctx.node_attr(only),
         _ => ctx.array(nodes.iter().map(|&md| ctx.node_attr(md))),
@@ -98,11 +100,13 @@ pub fn set(ctx: &Context, attrs: Attr, kind: &str, nodes: &[Md]) -> Attr {
     ctx.dict(others.cloned().chain((!nodes.is_empty()).then(|| entry(ctx, kind.as_bytes(), nodes))))
 }
 
-fn plain_branch_weights(ctx: &Context, md: Md) -> Option<Vec<i64>> {
-    let node = &ctx[md];
+/// The entry for a `!prof` of `node`, if that is plain branch weights.
+#[doc(hidden)]
+pub fn weights_entry(ctx: &Context, node: &Node) -> Option<Entry> {
     let (name, weights) = node.fields.split_first().filter(|_| node.kind == NodeKind::Tuple && !node.distinct)?;
     (ctx[name.as_str()?] == *key_name::BRANCH_WEIGHTS.as_bytes()).then_some(())?;
     let weight =
         |field: &Field| Some(&ctx[field.as_const()?]).filter(|kind| kind.own_type() == Some(Type::I32))?.as_i64();
-    weights.iter().map(weight).collect()
+    let weights: Vec<i64> = weights.iter().map(weight).collect::<Option<_>>()?;
+    Some((Name::new_static(key_name::BRANCH_WEIGHTS), ctx.ints(Type::I32, weights)))
 }

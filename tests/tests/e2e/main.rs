@@ -33,6 +33,7 @@ mod rewriting;
 mod scale;
 mod stored;
 #[cfg(mlir)]
+mod threads;
 mod to_mlir;
 #[cfg(mlir)]
 mod to_mlir_losses;

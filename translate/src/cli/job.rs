@@ -178,11 +178,17 @@ impl Job {
         }
         self.flags.resources.start_watchdog(bytes);
         if format == Format::Mlir
-            && self.changes_nothing()
+            && self.passes.is_empty()
             && let Some(only) = speed::worth_overlapping(translator, &input)?
         {
             drop(input);
-            return speed::print_beside_verifier(translator, only, out).map_err(in_input);
+            let written = if self.changes_nothing() {
+                speed::print_beside_verifier(translator, only, out)
+            } else {
+                let unit = speed::rewrite_beside_verifier(translator, only, |module| self.rewrite(module));
+                unit.and_then(|unit| translator.write_last(unit, format, out))
+            };
+            return written.map_err(in_input);
         }
         let unit = record.timing.time("Parser", || self.read(translator, input, Translator::read_input))?;
         self.rewrite_and_write(translator, unit, bytes, format, out, record).map_err(in_input)
@@ -206,13 +212,14 @@ impl Job {
         }
         for module in unit.modules_mut() {
             self.passes.run(translator, module, format, record)?;
-            self.rewrite(translator, module, format)?;
+            if format != Format::Mlir {
+                translator.make_explicit(module)?;
+            }
+            translator.warn(self.rewrite(module)?);
         }
         let ops: usize = unit.modules().iter().map(Module::size).sum();
         self.flags.resources.start_watchdog(bytes + BYTES_PER_OP * ops);
-        record.timing.time("Output", || translator.write_verified(unit.modules(), format, out))?;
-        translator.dispose(unit);
-        Ok(())
+        record.timing.time("Output", || translator.write_last(unit, format, out))
     }
 
     fn changes_nothing(&self) -> bool {
@@ -235,21 +242,19 @@ impl Job {
         }
     }
 
-    fn rewrite(&self, translator: &Translator, module: &mut Module, format: Format) -> Result<()> {
-        if format != Format::Mlir {
-            translator.make_explicit(module)?;
-        }
+    /// Does what the flags ask of MLIR text, and gives the warnings.
+    fn rewrite(&self, module: &mut Module) -> Result<Vec<Diagnostic>> {
+        let mut warnings = Vec::new();
         if self.upstream {
             if let Some(adapted) = llbridge_ir::versions::adapt_for_mlir(module)? {
-                *module = adapted.module;
-                translator.warn(adapted.warnings);
+                (*module, warnings) = (adapted.module, adapted.warnings);
             }
-            translator.warn(llbridge_ir::upstream::to_upstream(module)?);
+            warnings.extend(llbridge_ir::upstream::to_upstream(module)?);
         }
         if !self.locations {
             module.clear_locations();
         }
-        Ok(())
+        Ok(warnings)
     }
 }
 

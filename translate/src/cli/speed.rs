@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::{OnceLock, mpsc};
 use std::{slice, thread};
 
+use llbridge_ir::{Diagnostic, Module};
 use llbridge_llvm_shim::with_large_stack;
 
 use super::args::Resources;
@@ -46,33 +47,66 @@ pub(super) fn reprint(translator: &Translator, input: Input, out: &mut Output<'_
     Ok(())
 }
 
-/// The one module of LLVM's in `input`, if there is a thread to print it beside the verifier.
+/// The one module of LLVM's in `input`, if there is a thread to work on it beside the verifier, and it is not too
+/// large to hold in both forms.
 pub(super) fn worth_overlapping(translator: &Translator, input: &Input) -> Result<Option<Input>> {
-    if input.format == Format::Mlir || translator.strip_debug_info || rayon::current_num_threads() == 1 {
+    if input.format == Format::Mlir
+        || input.is_large()
+        || translator.strip_debug_info
+        || rayon::current_num_threads() == 1
+    {
         return Ok(None);
     }
     Ok(<[Input; 1]>::try_from(input.clone().modules()?).ok().map(|[only]| only))
 }
 
-/// Imports the one module of an input, and prints it while LLVM verifies the original on this thread. The two
-/// share nothing, and the printer takes any module. The verifier's error comes first, and then nobody sees any output.
+/// Imports the one module of an input, and prints it beside the verifier, which the printer does not need.
+/// After an error nobody sees any output.
 pub(super) fn print_beside_verifier(translator: &Translator, input: Input, out: &mut Output<'_>) -> Result<()> {
+    beside_verifier(translator, input, |module, is_valid| {
+        let mut out = HeldBack { is_valid: (!out.can_be_discarded()).then_some(is_valid), out };
+        let printed = translator.write_verified(slice::from_ref(&module), Format::Mlir, &mut out);
+        translator.dispose(module);
+        printed
+    })
+}
+
+/// Imports the one module of an input, and rewrites it beside the verifier. Our own verifier vouches for it meanwhile.
+pub(super) fn rewrite_beside_verifier(
+    translator: &Translator,
+    input: Input,
+    rewrite: impl FnOnce(&mut Module) -> Result<Vec<Diagnostic>> + Send,
+) -> Result<Unit> {
+    let (module, warnings) = beside_verifier(translator, input, |mut module, _| {
+        module.verify()?;
+        rewrite(&mut module).map(|warnings| (module, warnings))
+    })?;
+    translator.warn(warnings);
+    Ok(module.into())
+}
+
+/// Imports the one module of an input, and gives it to `work` while LLVM verifies the original on this thread. The
+/// two share nothing. `work` can wait to hear whether the module is valid, and the verifier's error comes first.
+fn beside_verifier<R: Send>(
+    translator: &Translator,
+    input: Input,
+    work: impl FnOnce(Module, &OnceLock<bool>) -> Result<R> + Send,
+) -> Result<R> {
     with_large_stack(|| {
         let context = Context::create();
         let (mut llvm, lto) = (input.parse_llvm(&context)?, input.lto);
         drop(input);
         let module = import_with(&llvm, lto).or_else(|error| verify_with_advice(&mut llvm).and(Err(error)))?;
-        let (is_valid, mut printed) = (OnceLock::new(), Ok(()));
-        let mut out = HeldBack { is_valid: (!out.can_be_discarded()).then_some(&is_valid), out };
+        let (is_valid, mut outcome) = (OnceLock::new(), None);
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| printed = translator.write_verified(slice::from_ref(&module), Format::Mlir, &mut out));
+            scope.spawn(|_| outcome = Some(work(module, &is_valid)));
             let verdict = verify_with_advice(&mut llvm);
             is_valid.get_or_init(|| verdict.is_ok());
             verdict
         })?;
-        translator.dispose((module, llvm));
+        translator.dispose(llvm);
         translator.dispose(context);
-        printed
+        outcome.expect("a scope waits for its work")
     })
 }
 

@@ -130,7 +130,9 @@ impl Body {
 
     /// The exception pad that opens `block`, if one does.
     pub fn pad_of(&self, block: Block) -> Option<Op> {
-        (self.entry() != Some(block)).then_some(())?;
+        if self.entry() == Some(block) {
+            return None;
+        }
         let first = self.ops_in(block).find(|&op| !self.ops[op].kind.spec.traits.intersects(Traits::NO_CODE))?;
         self.ops[first].kind.has(Traits::PAD).then_some(first)
     }
