@@ -15,7 +15,7 @@ use crate::{Attr, AttrKind, Context, Field, Md, NodeKind};
 /// The module flags that only say how to write debug info.
 pub(super) const DEBUG_FLAGS: [&str; 6] =
     ["Debug Info Version", "Dwarf Version", "DWARF64", "CodeView", "CodeViewGHash", "debug-info-assignment-tracking"];
-const DEBUG_ATTACHMENTS: [&[u8]; 3] = [b"dbg", b"DIAssignID", b"heapallocsite"];
+const DEBUG_ATTACHMENTS: [&[u8]; 4] = [b"call_target", b"dbg", b"DIAssignID", b"heapallocsite"];
 const ATTRIBUTE_KEYS: [&str; 6] = [
     key_name::PASSTHROUGH,
     key_name::TARGET_SPECIFIC_ATTRS,

@@ -15,7 +15,7 @@ use crate::{Attr, Block, Body, Context, EntityRef, Module, Op, OpRef, Value, ups
 pub enum Ignore {
     /// The names of values, blocks, structs, and private and internal globals.
     Names,
-    /// All that `strip-debuginfo` removes, and the module flags for debug info.
+    /// All that `strip-debuginfo` removes, and the attachments and module flags for debug info that it leaves.
     DebugInfo,
     /// All other attachments, named metadata and module flags.
     Metadata,
@@ -38,6 +38,7 @@ pub(super) fn prepare<'m>(module: &'m Module, ignored: &[Ignore]) -> Cow<'m, Mod
             Ignore::Names => for_each_body(&mut module.body, &mut clear_names),
             Ignore::DebugInfo => {
                 module.strip_debug_info();
+                remove_keys(&module.ctx, &mut module.body, Kind::DebugInfo);
                 DEBUG_FLAGS.iter().for_each(|flag| _ = module.remove_flag(flag));
                 remove_ops(module, |op| op.attrs().array(key::FLAGS).is_some_and(<[Attr]>::is_empty));
             }

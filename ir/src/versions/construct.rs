@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{debug_info, intrinsics, target};
+use super::{debug_info, instructions, intrinsics, target};
 use crate::llvm::attribute::{self, CONSTANT_RANGE, OWN_ATTRIBUTE};
 use crate::llvm::{
     AtomicBinOp, CConv, Call, LlvmOp, MemoryEffects, MemoryLocation, ModuleAsm, Ordering, TailCallKind, key, key_name,
@@ -26,6 +26,8 @@ pub(super) enum Construct {
     CastAfterMustTail,
     /// `!invariant.load` on anything but a load.
     InvariantNonLoad,
+    /// An argument of a `catchpad` that is neither a constant nor an `alloca`.
+    ComputedCatchArgument,
     /// The calling conventions from one number to another, and their name.
     Conventions(u32, u32, &'static str),
     Bundle(&'static str),
@@ -95,7 +97,7 @@ impl Construct {
             Attribute(_) | SizedAttribute(_) | StringAttribute(_) | EmptyRange | Memory(_) => Site::Attr,
             Intrinsic(_) | Arity(..) | NoResult(_) | Overloaded(_) => Site::Intrinsic,
             Opcode(_) | FastMathOn(_) | FastMathOnStruct | AtomicVectorAccess | Atom => Site::Op,
-            CastAfterMustTail | InvariantNonLoad => Site::Op,
+            CastAfterMustTail | InvariantNonLoad | ComputedCatchArgument => Site::Op,
             NodeOf(_) | Field(..) | ComputedSize | ConstantSize => Site::Node,
             UntypedSubprogram | LocalsInSubprogram | LocalsInUnit => Site::Node,
         }
@@ -212,6 +214,10 @@ impl Construct {
                 is_idle && call().is_some_and(|call| call.tail_call_kind() == TailCallKind::MustTail)
             }
             Self::InvariantNonLoad if op.kind() == LlvmOp::Load => false,
+            Self::ComputedCatchArgument => {
+                let mut arguments = op.operands().iter().skip(1);
+                op.kind() == LlvmOp::CatchPad && !arguments.all(|&value| instructions::is_constant_or_slot(op, value))
+            }
             Self::Atom => has_atom(op.location()),
             _ if self.site() == Site::Intrinsic => Call::of(op).is_some_and(|call| {
                 self.is_named(intrinsics::name_of(call)) && self.has_signature(&ctx[call.function_type()])
@@ -277,6 +283,7 @@ impl Display for Construct {
             Self::AtomicVectorAccess => f.write_str("an atomic load or store of a vector"),
             Self::CastAfterMustTail => f.write_str("a 'bitcast' after a 'musttail' call"),
             Self::InvariantNonLoad => f.write_str("'!invariant.load' on what is no load"),
+            Self::ComputedCatchArgument => f.write_str("a 'catchpad' argument that is no constant or 'alloca'"),
             Self::Conventions(.., name) => write!(f, "the calling convention '{name}'"),
             Self::Bundle(tag) => write!(f, "the operand bundle '{tag}'"),
             Self::Attribute(name) | Self::StringAttribute(name) => write!(f, "the attribute '{name}'"),

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::table::Surroundings;
-use crate::llvm::{FOLD, LlvmBuilder, LlvmOp, key};
-use crate::{Attr, AttrKind, Context, Editor, Module, NewOp, Op, ResultTypes, Type, TypeKind, Value};
+use crate::llvm::{DYNAMIC_INDEX, FOLD, LlvmBuilder, LlvmOp, key};
+use crate::{Attr, AttrKind, Context, Editor, Module, NewOp, Op, OpRef, ResultTypes, Traits, Type, TypeKind, Value};
 
 /// As LLVM's bitcode reader has it.
 pub(super) fn mmx_as_vector(module: &mut Module) -> Option<usize> {
@@ -23,6 +23,47 @@ pub(super) fn address_as_integer(editor: &mut Editor<'_>, op: Op, _: &Surroundin
 pub(super) fn remove_cast(editor: &mut Editor<'_>, op: Op, _: &Surroundings) -> Option<()> {
     editor.replace(op, *editor.op(op).operands().first()?);
     Some(())
+}
+
+/// Whether `value`, which `user` has, is a constant or an `alloca`.
+pub(super) fn is_constant_or_slot(user: OpRef<'_>, value: Value) -> bool {
+    user.definition_of(value).is_some_and(|op| op.kind().has(Traits::CONSTANT) || op.kind() == LlvmOp::Alloca)
+}
+
+/// Gives a `catchpad` what the code generator makes of its pointers: it looks through casts for an `alloca`,
+/// and takes any other computed pointer as null.
+pub(super) fn catch_into_slots(editor: &mut Editor<'_>, id: Op, _: &Surroundings) -> Option<()> {
+    let mut operands = editor.op(id).operands().to_vec();
+    for argument in operands.iter_mut().skip(1) {
+        let (op, ty) = (editor.op(id), editor.type_of(*argument));
+        // Code that never runs can cast in a circle.
+        let sources = std::iter::successors(Some(*argument), |&value| uncast(op.definition_of(value)?));
+        let found = sources.take(op.body.value_count()).find(|&value| is_constant_or_slot(op, value));
+        *argument = match (found, &editor.ctx[ty]) {
+            (Some(source), _) => source,
+            (None, TypeKind::Ptr(_)) => editor.constant(Attr::ZERO, ty),
+            (None, _) => return None,
+        };
+    }
+    editor.set_operands(id, &operands);
+    Some(())
+}
+
+/// The pointer that `op` only casts, or adds nothing to.
+fn uncast(op: OpRef<'_>) -> Option<Value> {
+    let is_zero = |&value: &Value| {
+        let constant = op.definition_of(value).and_then(OpRef::constant);
+        constant.is_some_and(|constant| op.ctx[constant].as_u64() == Some(0))
+    };
+    let is_cast = match op.cast()? {
+        LlvmOp::Bitcast | LlvmOp::AddrSpaceCast => matches!(op.ctx[op.operand_type(0)], TypeKind::Ptr(_)),
+        LlvmOp::GetElementPtr => {
+            let inline = op.attrs().ints(key::CONSTANT_INDICES)?;
+            inline.iter().all(|&index| matches!(index, 0 | DYNAMIC_INDEX)) && op.operands()[1..].iter().all(is_zero)
+        }
+        _ => false,
+    };
+    is_cast.then(|| op.operands()[0])
 }
 
 pub(super) fn constant_addresses_as_integers(module: &mut Module) -> Option<usize> {

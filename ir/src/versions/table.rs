@@ -97,6 +97,7 @@ pub(super) static TABLE: &[Row] = &[
     since(22, AtomicVectorAccess, Refuse),
     until(22, CastAfterMustTail, Equal(Instruction(instructions::remove_cast))),
     until(22, InvariantNonLoad, LEAVE_OUT),
+    until(22, ComputedCatchArgument, Hint(Instruction(instructions::catch_into_slots))),
     // Calls.
     since(21, Conventions(112, 123, "riscv_vls_cc"), Refuse).misread(),
     since(22, Conventions(124, 124, "amdgpu_gfx_whole_wave"), Refuse).misread(),

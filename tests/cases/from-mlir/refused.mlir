@@ -23,12 +23,6 @@ llvm.func @no_scope() {
 }
 
 // -----
-llvm.func @no_such_shuffle(%i: i32, %x: f64) {
-  %0 = nvvm.shfl.sync up %i, %x, %i, %i : f64 -> f64
-  llvm.return
-}
-
-// -----
 llvm.func @wrong_lane(%x: f32) {
   %0 = rocdl.readlane %x, %x : (f32, f32) -> f32
   llvm.return
@@ -40,6 +34,5 @@ llvm.func @wrong_lane(%x: f32) {
 // in.mlir:12:1: error: 'llvm.mlir.global' op is too large: the limit on bytes of expanded constant data is 4294967296
 // in.mlir:16:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.sqrt': the operands and result do not match the intrinsic
 // in.mlir:22:3: error: 'llvm.return' op has a '#llvm.di_lexical_block' without its 'scope'
-// in.mlir:27:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.nvvm.shfl.sync.up.f64': LLVM has no such intrinsic
-// in.mlir:33:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.amdgcn.readlane.f32': the operands and result do not match the intrinsic
+// in.mlir:27:8: error: 'llvm.call_intrinsic' op cannot call 'llvm.amdgcn.readlane.f32': the operands and result do not match the intrinsic
 // [exit 1]

@@ -44,5 +44,5 @@ module attributes {llbridge.format = 2 : i64, llbridge.llvm_version = 19 : i64, 
 
 // $ llbridge export in.mlir -o out.ll && lli out.ll
 // 1 10 3
-// $ grep -c -E 'denormal_fpenv\(preservesign|"denormal-fp-math"="preserve-sign' out.ll
+// $ grep -c -E '^attributes.*(denormal_fpenv\(preservesign|"denormal-fp-math"="preserve-sign)' out.ll
 // 1

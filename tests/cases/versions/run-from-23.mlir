@@ -63,7 +63,7 @@ module attributes {llbridge.format = 2 : i64, llbridge.llvm_version = 23 : i64, 
 
 // $ llbridge export in.mlir -o out.ll 2>warnings && lli out.ll
 // 4 9 -0.25 -2 4 1 1 1
-// $ grep -c -E 'denormal_fpenv\(.*float: preservesign|"denormal-fp-math-f32"="preserve-sign,preserve-sign"' out.ll
+// $ grep -c -E '^attributes.*(denormal_fpenv\(.*float: preservesign|"denormal-fp-math-f32"="preserve-sign,preserve-sign")' out.ll
 // 1
 // $ grep -c -E 'define void @copy.*(nocapture|captures\(none\)) %to' out.ll
 // 1

@@ -167,9 +167,9 @@ fn op_statistics_are_mlirs() {
 
 #[test]
 fn stripping_is_llvms() {
-    let rust = cfg!(llvm_since = "22").then_some((Language::Rust, "-O0 -g"));
-    for (language, flags) in [(Language::C, "-O2 -g"), (Language::Cpp, "-O2 -g")].into_iter().chain(rust) {
+    for &language in Language::READABLE {
         let scratch = Scratch::new();
+        let flags = if matches!(language, Language::Rust) { "-O0 -g" } else { "-O2 -g" };
         scratch.compile(language, flags, "in.bc");
         // With another pass first, it is not LLVM's reader that strips.
         scratch.run(&format!(

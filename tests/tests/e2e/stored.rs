@@ -25,15 +25,13 @@ fn format_2_reads_to_the_same_order_of_uses() {
     Scratch::new().run(&script);
 }
 
-/// Each file exports, or is refused for something that this LLVM is too old for, or that its successors dropped.
+/// Each file exports, or is refused for something that this LLVM is too old for.
 #[test]
 fn format_1_exports_under_each_llvm_that_can_say_it() {
     let refused: &[&str] = match llbridge::llvm_version().0 {
         19 | 20 => &["constants", "memory-and-atomics"],
         21 => &["constants"],
-        22 => &[],
-        // A `catchpad` there has an argument that is neither a constant nor an `alloca`.
-        _ => &["exceptions"],
+        _ => &[],
     };
     let script = format!(
         r#"for text in '{}'/*.mlir; do llbridge export "$text" &>/dev/null || basename "$text" .mlir; done"#,

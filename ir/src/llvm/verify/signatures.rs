@@ -2,7 +2,7 @@
 
 use crate::llvm::attribute::{Class, PREFIX};
 use crate::llvm::checks::{Outcome, require};
-use crate::llvm::key;
+use crate::llvm::{Call, key};
 use crate::{Attr, Context, OpRef, Type, TypeKind};
 
 /// The types that an attribute of a value can describe.
@@ -74,6 +74,10 @@ fn may_be_floats(ctx: &Context, ty: Type) -> bool {
     firsts.last().is_some_and(|first| matches!(ctx[first], TypeKind::Float(_)))
 }
 
+fn is_statepoint(call: Call<'_>) -> bool {
+    call.intrinsic().is_some_and(|name| name.starts_with(b"llvm.experimental.gc.statepoint"))
+}
+
 /// Checks the attributes of the parameters and result of `op`, a function or call, against their types.
 #[inline]
 pub(super) fn verify_values(op: OpRef<'_>, params: impl Iterator<Item = Type>, result: Type) -> Outcome {
@@ -90,9 +94,9 @@ pub(super) fn verify_values(op: OpRef<'_>, params: impl Iterator<Item = Type>, r
             } else if name == "sret" {
                 sret += 1;
                 // A statepoint passes on another call's arguments, after its own.
-                let may_be_later = attrs.has(key::VAR_CALLEE_TYPE);
+                let may_be_later = || Call::of(op).is_some_and(is_statepoint);
                 require!(
-                    sret == 1 && (place < 2 || may_be_later),
+                    sret == 1 && (place < 2 || may_be_later()),
                     "can have 'sret' only on one of its first two arguments"
                 );
             }
