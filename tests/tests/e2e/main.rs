@@ -32,8 +32,8 @@ mod properties;
 mod rewriting;
 mod scale;
 mod stored;
-#[cfg(mlir)]
 mod threads;
+#[cfg(mlir)]
 mod to_mlir;
 #[cfg(mlir)]
 mod to_mlir_losses;
