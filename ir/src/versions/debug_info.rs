@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::metadata::dwarf::{DwLanguage as Language, DwTag};
+use crate::walk::Item;
 use crate::{Context, Enumeration, Field, Md, Module, Node, NodeKind};
 
 /// A node of `kind` with those fields of `node` that both have.
@@ -162,13 +163,20 @@ impl Moves {
     }
 }
 
-fn nodes_where(ctx: &Context, is_wanted: fn(&Context, &Node) -> bool) -> Vec<Md> {
-    (0..ctx.counts().nodes).map(Md::at).filter(|&md| is_wanted(ctx, &ctx[md])).collect()
+/// The wanted nodes in the order of their first use, which unlike their ids does not depend on timing.
+fn nodes_where(module: &Module, is_wanted: fn(&Context, &Node) -> bool) -> Vec<Md> {
+    let mut found = Vec::new();
+    module.for_each_item(|item| match item {
+        Item::Node(md) if is_wanted(&module.ctx, &module.ctx[md]) => found.push(md),
+        _ => {}
+    });
+    found
 }
 
 pub(super) fn move_locals_to_units(module: &mut Module) -> Option<usize> {
+    let subprograms = nodes_where(module, retains_locals);
     let (ctx, mut moves) = (&mut module.ctx, Moves::default());
-    for subprogram in nodes_where(ctx, retains_locals) {
+    for subprogram in subprograms {
         let unit = ctx[subprogram].get_or_null("compileUnit").as_node();
         moves.take(ctx, (subprogram, RETAINED), |ctx, item| Some((unit, list_in_unit(ctx, item)?)));
     }
@@ -176,8 +184,9 @@ pub(super) fn move_locals_to_units(module: &mut Module) -> Option<usize> {
 }
 
 pub(super) fn move_locals_to_subprograms(module: &mut Module) -> Option<usize> {
+    let units = nodes_where(module, lists_locals);
     let (ctx, mut moves, mut known) = (&mut module.ctx, Moves::default(), FxHashMap::default());
-    for unit in nodes_where(ctx, lists_locals) {
+    for unit in units {
         for list in UNIT_LISTS {
             let place = |ctx: &Context, item| Some((subprogram_of(ctx, local_scope(ctx, item)?, &mut known), RETAINED));
             moves.take(ctx, (unit, list), place);
