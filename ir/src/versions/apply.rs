@@ -23,6 +23,14 @@ pub(super) fn row(
         (Some(Rewrite::Whole(rewrite)), _) => rewrite(module).ok_or_else(|| step.refuse_module(module))?,
         (_, Site::Type) => step.refuse_types(module).map(|()| 0)?,
         (_, Site::Node) => step.nodes(&mut module.ctx),
+        (_, Site::Intrinsic) => {
+            let calls = step.bodies(module)?;
+            // An LLVM that lacks the intrinsic still takes a declaration that nothing calls, and may have had one.
+            if calls > 0 || row.is_in(module.llvm_version()) {
+                step.remove_declarations(module);
+            }
+            calls
+        }
         _ => step.top_level(module)? + step.bodies(module)?,
     };
     if let Otherwise::Hint(_) = row.otherwise {
@@ -65,14 +73,14 @@ impl Step<'_> {
         places.len()
     }
 
+    /// Export declares what is called in their place.
+    fn remove_declarations(&self, module: &mut Module) {
+        let declarations = module.ops().filter(|&op| self.what.is_declared_by(op));
+        let declarations: Vec<Op> = declarations.map(|op| op.id).collect();
+        declarations.into_iter().for_each(|op| module.body.remove_op(op));
+    }
+
     fn top_level(&self, module: &mut Module) -> Result<usize, Diagnostic> {
-        if self.what.site() == Site::Intrinsic {
-            // Export declares what is called in their place.
-            let declarations = module.ops().filter(|&op| self.what.is_declared_by(op));
-            let declarations: Vec<Op> = declarations.map(|op| op.id).collect();
-            declarations.into_iter().for_each(|op| module.body.remove_op(op));
-            return Ok(0);
-        }
         let places: Vec<Op> = module.ops().filter(|&op| self.what.is_in_op(op)).map(|op| op.id).collect();
         let mut count = 0;
         for id in places {

@@ -51,7 +51,12 @@ pub(super) struct Surroundings {
 impl Row {
     /// Whether the row has a say when a module goes between these versions.
     pub fn applies(&self, from: u32, to: u32) -> bool {
-        !self.versions.contains(&to) && (!self.is_misread || self.versions.contains(&from))
+        !self.is_in(to) && (!self.is_misread || self.is_in(from))
+    }
+
+    /// Whether that version has the construct.
+    pub fn is_in(&self, version: u32) -> bool {
+        self.versions.contains(&version)
     }
 
     const fn misread(mut self) -> Self {
