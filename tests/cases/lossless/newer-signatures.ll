@@ -1,5 +1,5 @@
-; An LLVM that gives these intrinsics other signatures takes them while nothing calls them.
-; REQUIRES: llvm <= 21
+; These have the signatures of the next LLVM. This one takes them while nothing calls them.
+; REQUIRES: llvm == 21
 
 declare void @llvm.lifetime.start.i64(i64)
 declare void @llvm.lifetime.end.i64(i64)
